@@ -1,0 +1,100 @@
+// swift-tools-version: 6.2
+import Foundation
+import PackageDescription
+
+/// A module map over a Debian package's headers.
+func system(_ name: String, pkgConfig: String? = nil, apt: [String]) -> Target {
+  .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt(apt)])
+}
+
+/// C of our own: what Swift cannot call (variadics, `setjmp`, `#embed`) and the vector loops.
+func shim(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, path: "Sources/System/\(name)")
+}
+
+func module(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+  .target(name: name, dependencies: dependencies)
+}
+
+/// Tests read their `Fixtures` and `__Snapshots__` from the source tree, so neither is a bundled resource.
+func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+  let data = ["Fixtures", "__Snapshots__"].filter {
+    FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/Tests/\(name)/\($0)")
+  }
+  return .testTarget(name: name, dependencies: dependencies + ["TestSupport"], exclude: data)
+}
+
+let package = Package(
+  name: "Riffle",
+  products: [
+    .executable(name: "riffle", targets: ["RiffleCLI"]),
+    .library(name: "Riffle", targets: ["Riffle"]),
+    .library(name: "RiffleTesting", targets: ["RiffleTesting"]),
+  ],
+  targets: [
+    system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"]),
+    system("CCairo", pkgConfig: "pangocairo", apt: ["libcairo2-dev", "libpango1.0-dev"]),
+    system("CRSVG", pkgConfig: "librsvg-2.0", apt: ["librsvg2-dev"]),
+    system("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"]),
+    system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
+    system("CPostgres", pkgConfig: "libpq", apt: ["libpq-dev"]),
+    system("CCurlHeaders", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
+    system("CMicroHTTPDHeaders", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"]),
+    system(
+      "CImageLibraries",
+      apt: [
+        "libpng-dev", "libisal-dev", "libjpeg62-turbo-dev", "libwebp-dev", "libgif-dev", "liblcms2-dev", "libexif-dev",
+      ]),
+    shim("CPlatform"),
+    shim("CKernels"),
+    shim("CCodecs", ["CImageLibraries", "CKernels"]),
+    shim("CCurl", ["CCurlHeaders"]),
+    shim("CMicroHTTPD", ["CMicroHTTPDHeaders"]),
+    shim("CTemplates"),
+    shim("CReportPage"),
+    shim("CPlayground"),
+
+    module("RiffleCore", ["CGLib", "CPlatform"]),
+    module("RiffleViews", ["RiffleCore"]),
+    module("RiffleMotion", ["RiffleCore"]),
+    module("RiffleScene", ["RiffleViews", "RiffleMotion"]),
+    module("RiffleCodecs", ["RiffleCore", "CCodecs", "CImageLibraries"]),
+    module("RiffleRaster", ["RiffleViews", "RiffleCodecs", "CCairo", "CRSVG", "CKernels"]),
+    module("RiffleDocuments", ["RiffleScene", "CYAML"]),
+    module("RiffleTemplates", ["RiffleCore", "CTemplates"]),
+    module("Riffle", ["RiffleScene", "RiffleRaster", "RiffleCodecs", "RiffleDocuments"]),
+    module("RiffleSnapshots", ["Riffle", "CReportPage"]),
+    module("RiffleTesting", ["RiffleSnapshots"]),
+    module("RiffleNetwork", ["RiffleCore", "CCurl"]),
+    module("RiffleQueue", ["Riffle", "RiffleNetwork", "CSQLite", "CPostgres"]),
+    module("RiffleServer", ["RiffleQueue", "RiffleTemplates", "CMicroHTTPD", "CPlayground"]),
+    .executableTarget(
+      name: "RiffleCLI",
+      dependencies: ["Riffle", "RiffleTemplates", "RiffleSnapshots", "RiffleNetwork", "RiffleQueue", "RiffleServer"]),
+
+    .target(name: "TestSupport", dependencies: ["RiffleCore"], path: "Tests/TestSupport"),
+    tests("RiffleCoreTests", ["RiffleCore"]),
+    tests("RiffleViewsTests", ["RiffleViews"]),
+    tests("RiffleMotionTests", ["RiffleMotion", "RiffleScene"]),
+    tests("RiffleCodecsTests", ["RiffleCodecs"]),
+    tests("RiffleDocumentsTests", ["RiffleDocuments"]),
+    tests("RiffleTests", ["Riffle"]),
+    tests("RiffleGoldenTests", ["RiffleTesting", "RiffleTemplates"]),
+    tests("RiffleSnapshotsTests", ["RiffleSnapshots", "RiffleTesting"]),
+    tests("RiffleQueueTests", ["RiffleQueue"]),
+    tests("RiffleServerTests", ["RiffleServer"]),
+    tests("RiffleCLITests", ["Riffle", "RiffleTemplates", "RiffleCLI"]),
+  ],
+  cLanguageStandard: .gnu2x
+)
+
+// A target joins the build once its folder exists.
+package.targets.removeAll {
+  !FileManager.default.fileExists(
+    atPath: "\(Context.packageDirectory)/\($0.path ?? "\($0.isTest ? "Tests" : "Sources")/\($0.name)")")
+}
+let present = Set(package.targets.map(\.name))
+for target in package.targets {
+  target.dependencies.removeAll { if case .byNameItem(let name, _) = $0 { !present.contains(name) } else { false } }
+}
+package.products.removeAll { !present.contains($0.name == "riffle" ? "RiffleCLI" : $0.name) }

@@ -1,0 +1,56 @@
+/// A rectangle of whole pixels.
+package struct PixelRect: Sendable, Hashable {
+  package var x: Int
+  package var y: Int
+  package var width: Int
+  package var height: Int
+
+  package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
+  }
+
+  package init(left: Int, top: Int, right: Int, bottom: Int) {
+    self.init(x: left, y: top, width: max(0, right - left), height: max(0, bottom - top))
+  }
+
+  /// The pixels that `rect` touches.
+  package init(covering rect: Rect) {
+    self.init(
+      left: Int(saturating: rect.x.rounded(.down)), top: Int(saturating: rect.y.rounded(.down)),
+      right: Int(saturating: rect.maxX.rounded(.up)), bottom: Int(saturating: rect.maxY.rounded(.up)))
+  }
+
+  /// `rect` with each edge moved to the nearest pixel boundary, as browsers snap boxes.
+  package init(snapping rect: Rect) {
+    func snap(_ edge: Double) -> Int { Int(saturating: (edge + 0.5).rounded(.down)) }
+    self.init(left: snap(rect.x), top: snap(rect.y), right: snap(rect.maxX), bottom: snap(rect.maxY))
+  }
+
+  package var maxX: Int { x + width }
+  package var maxY: Int { y + height }
+  package var area: Int { width * height }
+  package var isEmpty: Bool { width <= 0 || height <= 0 }
+  package var rect: Rect { Rect(x: Double(x), y: Double(y), width: Double(width), height: Double(height)) }
+
+  package func intersection(_ other: PixelRect) -> PixelRect {
+    PixelRect(left: max(x, other.x), top: max(y, other.y), right: min(maxX, other.maxX), bottom: min(maxY, other.maxY))
+  }
+
+  package func union(_ other: PixelRect) -> PixelRect {
+    if isEmpty { return other }
+    if other.isEmpty { return self }
+    return PixelRect(
+      left: min(x, other.x), top: min(y, other.y), right: max(maxX, other.maxX), bottom: max(maxY, other.maxY))
+  }
+
+  package func offset(x dx: Int, y dy: Int) -> PixelRect {
+    PixelRect(x: x + dx, y: y + dy, width: width, height: height)
+  }
+
+  package func expanded(by margin: Int) -> PixelRect {
+    PixelRect(left: x - margin, top: y - margin, right: maxX + margin, bottom: maxY + margin)
+  }
+}

@@ -1,0 +1,94 @@
+import RiffleCore
+
+/// One step of a timeline. Steps run one after another.
+public struct Step: Sendable, Hashable {
+  /// What a step does. `card` is an index into the scene's cards; nil is the top card.
+  package enum Action: Sendable, Hashable {
+    case wait
+    case flip(card: Int?, from: Edge, perspective: Double?, pullBack: Bool, shade: Double)
+    case zoomFade(card: Int?, reverse: Bool)
+    case tap(card: Int?)
+    case swipe(SwipeDirection, animated: Bool)
+    case drag(Drag)
+    case undo(animated: Bool)
+    case shift(distance: Int, animated: Bool)
+    /// `source` is the new card's place in `Scene.addedCards`.
+    case insert(index: Int, position: Int, source: Int)
+    /// `sources` are the new cards' places in `Scene.addedCards`.
+    case append(sources: [Int])
+    case deleteIndices([Int])
+    case deletePositions([Int])
+    case animate(card: Int?, to: Transform)
+    case together([Step])
+  }
+
+  package var action: Action
+  /// Seconds, in place of the action's own.
+  package var duration: Double?
+  package var curve: Curve?
+  /// Where a scene file defined it, for errors.
+  package var location: FileLocation?
+
+  package init(_ action: Action, duration: Double? = nil, curve: Curve? = nil, location: FileLocation? = nil) {
+    self.action = action
+    self.duration = duration
+    self.curve = curve
+    self.location = location
+  }
+}
+
+/// The edge of a card that comes toward the viewer in a flip.
+public enum Edge: String, Sendable, CaseIterable {
+  case right, left, top, bottom
+}
+
+/// A side of a card.
+public enum Face: String, Sendable, CaseIterable, Codable {
+  case front, back
+}
+
+/// A way that a card can leave a stack.
+public enum SwipeDirection: String, Sendable, CaseIterable, Codable {
+  case left, right, up, down
+}
+
+/// Where an `animate` step takes a card. Whatever is nil stays as it is.
+package struct Transform: Sendable, Hashable {
+  /// The offset from the card's place at rest, in points.
+  package var x: Double?
+  package var y: Double?
+  package var scale: Double?
+  /// Degrees clockwise.
+  package var rotate: Double?
+  package var opacity: Double?
+
+  package init() {}
+}
+
+/// A finger's movement on the top card.
+package struct Drag: Sendable, Hashable {
+  /// The finger's offset from where it landed, at a time from the step's start.
+  package struct Sample: Sendable, Hashable {
+    package var time: Double
+    package var offset: Point
+
+    package init(time: Double, offset: Point) {
+      self.time = time
+      self.offset = offset
+    }
+  }
+
+  package enum Movement: Sendable, Hashable {
+    case by(Point)
+    case path([Sample])
+  }
+
+  package var movement: Movement
+  /// Where the finger lands, in points from the card's top left.
+  package var from: Point?
+  /// Points a second at release.
+  package var velocity: Point?
+  package var release = true
+
+  package init(_ movement: Movement) { self.movement = movement }
+}

@@ -1,0 +1,62 @@
+import RiffleCore
+import RiffleMotion
+import RiffleViews
+
+/// A card: from the bottom up its content, its footer and its overlays, and on the other side its back.
+public struct Card: Sendable, Hashable {
+  /// The width in points. With none, the card fills the room that it is given.
+  public var width: Double?
+  /// The height in points. With none, the card fills the room that it is given.
+  public var height: Double?
+  /// Layers behind both faces, topmost first.
+  public var background: [Fill] = []
+  /// A line drawn over the edge of both faces.
+  public var border: Border?
+  /// The rounding of the corners, which both faces are clipped to.
+  public var borderRadius: Corners = 0
+  /// Shadows under the card, topmost first.
+  public var shadows: [Shadow] = []
+  /// Text settings that every view on the card inherits.
+  public var textStyle = TextStyle()
+
+  /// The front. It stops at the top of an opaque footer, and otherwise fills the card.
+  public var content: View?
+  /// A view along the bottom edge of the front.
+  public var footer: View?
+  /// The footer's height in points.
+  public var footerHeight = 100.0
+  /// Whether the content stops at the footer. With nil it does when the footer's background is opaque.
+  public var footerIsOpaque: Bool?
+  /// The other side.
+  public var back: View?
+  /// The side that is up at the start.
+  public var face = Face.front
+
+  /// The ways that a drag may swipe the card.
+  public var swipeDirections = SwipeDirection.allCases
+  /// How the card answers drags and swipes.
+  public var animationOptions = CardAnimationOptions()
+
+  package var overlays: [SwipeDirection: View] = [:]
+  /// Where a scene file defined it, for errors.
+  package var location: FileLocation?
+  /// The data row that it came from, from 1, for errors and warnings.
+  package var row: Int?
+
+  /// Creates an empty card.
+  public init(width: Double? = nil, height: Double? = nil) {
+    self.width = width
+    self.height = height
+  }
+
+  /// The view that fades in as the card goes in `direction`.
+  public func overlay(forDirection direction: SwipeDirection) -> View? { overlays[direction] }
+
+  /// Sets or removes the view that fades in as the card goes in `direction`.
+  public mutating func setOverlay(_ overlay: View?, forDirection direction: SwipeDirection) {
+    overlays[direction] = overlay
+  }
+
+  /// Sets several overlays at once, and leaves the others as they are.
+  public mutating func setOverlays(_ overlays: [SwipeDirection: View]) { self.overlays.merge(overlays) { $1 } }
+}

@@ -1,0 +1,88 @@
+import RiffleCore
+
+/// One layer of a background.
+public enum Fill: Sendable, Hashable {
+  /// A flat colour.
+  case color(Color)
+  /// CSS `linear-gradient()`.
+  case linearGradient(LinearGradient)
+  /// CSS `radial-gradient()`.
+  case radialGradient(RadialGradient)
+
+  package var isOpaque: Bool {
+    switch self {
+    case .color(let color): color.alpha == 255
+    case .linearGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
+    case .radialGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
+    }
+  }
+}
+
+/// A colour at a place along a gradient.
+public struct ColorStop: Sendable, Hashable {
+  /// The colour.
+  public var color: Color
+  /// The place. Stops without one are spaced evenly between their neighbours.
+  public var position: Length?
+
+  /// Creates a stop.
+  public init(_ color: Color, at position: Length? = nil) {
+    self.color = color
+    self.position = position
+  }
+}
+
+/// Colours that change along a line.
+public struct LinearGradient: Sendable, Hashable {
+  /// Where the line heads.
+  public enum Direction: Sendable, Hashable {
+    /// Degrees clockwise from straight up: 90 heads right and 180 down.
+    case angle(Double)
+    /// Toward a corner, as CSS `to top right` is.
+    case corner(right: Bool, bottom: Bool)
+  }
+
+  /// Where the line heads.
+  public var direction: Direction
+  /// The colours, in order.
+  public var stops: [ColorStop]
+
+  /// Creates a gradient, by default from top to bottom.
+  public init(direction: Direction = .angle(180), stops: [ColorStop]) {
+    self.direction = direction
+    self.stops = stops
+  }
+}
+
+/// Colours that change outward from a point.
+public struct RadialGradient: Sendable, Hashable {
+  /// Where the gradient reaches 100%.
+  public enum Extent: Sendable, Hashable {
+    case closestSide, closestCorner, farthestSide, farthestCorner
+    /// A horizontal and a vertical radius.
+    case radii(Length, Length)
+  }
+
+  /// Whether it is a circle, and not an ellipse of the box's shape.
+  public var isCircle: Bool
+  /// Where it reaches 100%.
+  public var extent: Extent
+  /// The centre's distance from the left edge.
+  public var centerX: Length
+  /// The centre's distance from the top edge.
+  public var centerY: Length
+  /// The colours, from the centre out.
+  public var stops: [ColorStop]
+
+  /// Creates a gradient, by default an ellipse that reaches the box's corners.
+  public init(
+    isCircle: Bool = false, extent: Extent = .farthestCorner, centerX: Length = .percent(50),
+    centerY: Length = .percent(50), stops: [ColorStop]
+  ) {
+    self.isCircle = isCircle
+    self.extent = extent
+    self.centerX = centerX
+    self.centerY = centerY
+    self.stops = stops
+  }
+}

@@ -1,0 +1,57 @@
+import RiffleCore
+
+/// A paragraph. Its font and colour come from the ``TextStyle`` of its view and of those above it.
+public struct Text: Sendable, Hashable {
+  /// A stretch of a paragraph with a style of its own.
+  public struct Span: Sendable, Hashable {
+    /// What a span holds.
+    public enum Content: Sendable, Hashable {
+      /// Characters, drawn as they are.
+      case string(String)
+      /// The source of an image that flows as a glyph, as high as the font size.
+      case icon(String)
+    }
+
+    /// What the span holds.
+    public var content: Content
+    /// A weight from 1 to 1000 in place of the paragraph's.
+    public var fontWeight: Int?
+    /// A size in points in place of the paragraph's.
+    public var fontSize: Double?
+    /// A colour in place of the paragraph's.
+    public var color: Color?
+    /// Whether it is italic even if the paragraph is not.
+    public var isItalic = false
+    /// Whether it has a line under it.
+    public var isUnderlined = false
+    /// Whether it has a line through it.
+    public var isStruckThrough = false
+
+    /// Creates a span in the paragraph's style.
+    public init(_ content: Content) { self.content = content }
+  }
+
+  /// The paragraph, in order.
+  public var spans: [Span]
+  /// The most lines to draw. What does not fit ends in an ellipsis.
+  public var maxLines: Int?
+  /// The smallest size, in points, that the text may shrink to in order to fit its box.
+  public var minFontSize: Double?
+
+  /// Creates a paragraph in one style.
+  public init(_ string: String, maxLines: Int? = nil, minFontSize: Double? = nil) {
+    self.init(spans: [Span(.string(string))], maxLines: maxLines, minFontSize: minFontSize)
+  }
+
+  /// Creates a paragraph from styled spans.
+  public init(spans: [Span], maxLines: Int? = nil, minFontSize: Double? = nil) {
+    self.spans = spans
+    self.maxLines = maxLines
+    self.minFontSize = minFontSize
+  }
+
+  /// The characters, with U+FFFC for each icon.
+  package var string: String {
+    spans.map { if case .string(let string) = $0.content { string } else { "\u{FFFC}" } }.joined()
+  }
+}

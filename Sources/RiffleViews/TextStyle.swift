@@ -1,0 +1,90 @@
+import RiffleCore
+
+/// Text settings. Whatever is nil is inherited from the view above.
+public struct TextStyle: Sendable, Hashable {
+  /// Upright or slanted. The raw values here and below are the CSS spellings.
+  public enum FontStyle: String, Sendable, CaseIterable {
+    case normal, italic
+  }
+
+  /// Where lines sit in their box. `start` and `end` follow the direction of the text.
+  public enum Alignment: String, Sendable, CaseIterable {
+    case start, end, left, right, center, justify
+  }
+
+  /// Where a line may end.
+  public enum WordBreak: String, Sendable, CaseIterable {
+    /// Between words only.
+    case normal
+    /// Between words, and inside one that is too long for a line. The default.
+    case breakWord = "break-word"
+    /// Between any two characters.
+    case breakAll = "break-all"
+    /// As `normal`, but never between two CJK letters.
+    case keepAll = "keep-all"
+  }
+
+  /// A family, or several with commas between them. The default is Inter.
+  public var fontFamily: String?
+  /// The size in points. The default is 16.
+  public var fontSize: Double?
+  /// The weight, from 1 to 1000. The default is 400, and bold is 700.
+  public var fontWeight: Int?
+  /// Upright, the default, or italic.
+  public var fontStyle: FontStyle?
+  /// The colour. The default is black.
+  public var color: Color?
+  /// The distance between baselines, as a multiple of the font size. The default is 1.2.
+  public var lineHeight: Double?
+  /// Extra room between letters, in points.
+  public var letterSpacing: Double?
+  /// Where lines sit. The default is `start`.
+  public var textAlign: Alignment?
+  /// Where a line may end.
+  public var wordBreak: WordBreak?
+  /// A BCP 47 language tag, which picks the regional forms of letters. The default is `en`.
+  public var lang: String?
+  /// Shadows under the letters, topmost first.
+  public var textShadow: [Shadow]?
+  /// An outline that reaches its width outside the letters.
+  public var textStroke: Border?
+
+  /// Creates a style that inherits everything.
+  public init() {}
+}
+
+/// Text settings with every inherited value filled in.
+package struct ResolvedTextStyle: Sendable, Hashable {
+  package var fontFamily = "Inter"
+  package var fontSize = 16.0
+  package var fontWeight = 400
+  package var fontStyle = TextStyle.FontStyle.normal
+  package var color = Color.black
+  package var lineHeight = 1.2
+  package var letterSpacing = 0.0
+  package var textAlign = TextStyle.Alignment.start
+  package var wordBreak = TextStyle.WordBreak.breakWord
+  package var lang = "en"
+  package var textShadow: [Shadow] = []
+  package var textStroke: Border?
+
+  package init() {}
+
+  /// The style of a child that sets `own`.
+  package func applying(_ own: TextStyle) -> ResolvedTextStyle {
+    var style = self
+    style.fontFamily = own.fontFamily ?? fontFamily
+    style.fontSize = own.fontSize ?? fontSize
+    style.fontWeight = own.fontWeight ?? fontWeight
+    style.fontStyle = own.fontStyle ?? fontStyle
+    style.color = own.color ?? color
+    style.lineHeight = own.lineHeight ?? lineHeight
+    style.letterSpacing = own.letterSpacing ?? letterSpacing
+    style.textAlign = own.textAlign ?? textAlign
+    style.wordBreak = own.wordBreak ?? wordBreak
+    style.lang = own.lang ?? lang
+    style.textShadow = own.textShadow ?? textShadow
+    style.textStroke = own.textStroke ?? textStroke
+    return style
+  }
+}

@@ -1,0 +1,34 @@
+import RiffleCore
+
+/// A box, a text or an image, with its layout and its looks. It is a plain value: nothing in it is drawn or cached.
+public struct View: Sendable, Hashable {
+  /// What a view holds.
+  public enum Content: Sendable, Hashable {
+    /// Other views, laid out as CSS flexbox does.
+    case box([View])
+    /// A paragraph.
+    case text(Text)
+    /// A picture.
+    case image(Image)
+  }
+
+  /// What the view holds.
+  public var content: Content
+  /// The name that `inspect`, warnings and snapshot reports know it by.
+  public var id: String?
+  /// Its size, its place, and how its children flow.
+  public var layout = Layout()
+  /// What is drawn around and behind its content.
+  public var appearance = Appearance()
+  /// The text settings that it and its children use.
+  public var textStyle = TextStyle()
+  /// Where a scene file defined it, for errors and warnings.
+  package var location: FileLocation?
+
+  /// Creates a view, by default an empty box.
+  public init(_ content: Content = .box([])) { self.content = content }
+
+  package var children: [View] {
+    if case .box(let children) = content { children } else { [] }
+  }
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing from the named sets: build, test, lint, bench.
+set -euo pipefail
+
+declare -A sets=(
+  [build]="pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev librsvg2-dev libpng-dev libisal-dev
+    libjpeg62-turbo-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev
+    libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
+  [test]="curl ffmpeg gifsicle git imagemagick postgresql python3 python3-brotli python3-fonttools
+    python3-jsonschema python3-pil python3-yaml webp"
+  [lint]="python3-venv"
+  [bench]="chromium ffmpeg gcc imagemagick python3-dev python3-venv wrk"
+)
+
+missing=()
+for set in "$@"; do
+  for package in ${sets[$set]}; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+done
+((${#missing[@]})) || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not Debian, so nothing was installed. Riffle needs the equivalents of: ${missing[*]}" >&2
+  exit 0
+fi
+sudo=()
+((EUID == 0)) || sudo=(sudo)
+echo "Installing missing Debian packages${sudo:+ with sudo}: ${missing[*]}" >&2
+"${sudo[@]}" apt-get update -qq
+"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
