@@ -1,0 +1,148 @@
+import RiffleCore
+
+/// A view during one layout, with the answers that it has given so far.
+final class LayoutBox {
+  /// CSS `min-content` and `max-content`.
+  enum Fit {
+    case narrowest, widest
+  }
+
+  private struct WidthQuestion: Hashable {
+    var fit: Fit
+    var height: HeightRule
+  }
+
+  private struct HeightQuestion: Hashable {
+    var width: Double
+    var height: HeightRule
+  }
+
+  let view: View
+  let textStyle: ResolvedTextStyle
+  let context: LayoutContext
+  let children: [LayoutBox]
+  /// The padding and the border together.
+  let edges: Insets
+  /// The margin, with 0 on the sides where it is `auto`.
+  let margin: Insets
+  let ratio: AspectRatio?
+  /// The width of a picture's border box at its own size; nil for anything but a picture.
+  let naturalWidth: Double?
+  /// Whether the content's width can change with the height. Where it cannot, one answer serves every height.
+  private let widthFollowsHeight: Bool
+
+  private var paragraphs = Memo<TextWidth, TextMetrics>()
+  private var widths = Memo<WidthQuestion, Double>()
+  private var heights = Memo<HeightQuestion, Double>()
+  private var baselines = Memo<HeightQuestion, Double?>()
+
+  var isInFlow: Bool { view.layout.position == .relative }
+
+  init(_ view: View, inheriting inherited: ResolvedTextStyle, context: LayoutContext) throws {
+    context.allowForOneView()
+    let style = inherited.applying(view.textStyle)
+    let (border, padding) = (view.appearance.border?.width ?? 0, view.layout.padding)
+    let (given, auto) = (view.layout.margin, view.layout.autoMargins)
+    self.view = view
+    self.context = context
+    textStyle = style
+    children = try view.children.map { try LayoutBox($0, inheriting: style, context: context) }
+    edges = Insets(
+      top: padding.top + border, right: padding.right + border, bottom: padding.bottom + border,
+      left: padding.left + border)
+    margin = Insets(
+      top: auto.contains(.top) ? 0 : given.top, right: auto.contains(.right) ? 0 : given.right,
+      bottom: auto.contains(.bottom) ? 0 : given.bottom, left: auto.contains(.left) ? 0 : given.left)
+    widthFollowsHeight = view.layout.wrapsColumns || children.contains { $0.ratio != nil || $0.widthFollowsHeight }
+
+    let ownRatio = view.layout.aspectRatio.map { AspectRatio(widthOverHeight: $0) }
+    if case .image(let image) = view.content,
+      let size = try view.placingErrors({ try context.measurer.naturalSize(of: image) }), !Rect(size: size).isEmpty
+    {
+      naturalWidth = size.width + edges.horizontal
+      ratio = ownRatio ?? AspectRatio(widthOverHeight: size.width / size.height, excluded: edges)
+    } else {
+      naturalWidth = nil
+      ratio = ownRatio
+    }
+  }
+
+  /// The border box's width if the content alone decided it.
+  func intrinsicWidth(_ fit: Fit, height: HeightRule) throws -> Double {
+    if case .text(let text) = view.content {
+      return try measure(text, fit == .widest ? .widest : .narrowest).size.width + edges.horizontal
+    }
+    if children.isEmpty { return edges.horizontal }
+    let question = WidthQuestion(fit: fit, height: widthFollowsHeight ? height : .unconstrained)
+    if let known = widths[question] { return known }
+    let width = try FlexFlow.contentWidth(of: self, fit, height: question.height) + edges.horizontal
+    widths[question] = width
+    return width
+  }
+
+  /// The border box's height if the content alone decided it. Columns that wrap end at `limit`.
+  func intrinsicHeight(width: Double, limit: Double) throws -> Double {
+    if case .text(let text) = view.content { return try measure(text, inBoxOf: width).size.height + edges.vertical }
+    if children.isEmpty { return edges.vertical }
+    let rule = view.layout.wrapsColumns ? HeightRule(within: Bounds(most: limit)) : .unconstrained
+    let question = HeightQuestion(width: width, height: rule)
+    if let known = heights[question] { return known }
+    var flow = try FlexFlow(self, width: width, height: rule)
+    let height = try flow.contentHeight() + edges.vertical
+    heights[question] = height
+    return height
+  }
+
+  /// From the top of the border box to the first baseline, if there is any content to give one.
+  func baseline(width: Double, height: HeightRule) throws -> Double? {
+    if case .text(let text) = view.content { return try measure(text, inBoxOf: width).baseline + edges.top }
+    if children.isEmpty { return nil }
+    let question = HeightQuestion(width: width, height: height)
+    if let known = baselines[question] { return known }
+    var flow = try FlexFlow(self, width: width, height: height)
+    try flow.arrange()
+    let baseline = try flow.firstBaseline()
+    baselines[question] = .some(baseline)
+    return baseline
+  }
+
+  private func measure(_ text: Text, inBoxOf width: Double) throws -> TextMetrics {
+    let room = max(0, width - edges.horizontal)
+    if let unwrapped = paragraphs[.widest], unwrapped.size.width <= room + Length.noise { return unwrapped }
+    return try measure(text, .atMost(room))
+  }
+
+  private func measure(_ text: Text, _ width: TextWidth) throws -> TextMetrics {
+    if let known = paragraphs[width] { return known }
+    let metrics = try view.placingErrors { try context.measurer.measure(text, style: textStyle, width: width) }
+    paragraphs[width] = metrics
+    return metrics
+  }
+}
+
+/// A dictionary that allocates nothing for its first entry, which is usually its only one.
+private struct Memo<Key: Hashable, Value> {
+  private var first: (key: Key, value: Value)?
+  private var others: [Key: Value] = [:]
+
+  subscript(key: Key) -> Value? {
+    get {
+      guard let first else { return nil }
+      return first.key == key ? first.value : others[key]
+    }
+    set {
+      if first == nil { first = newValue.map { (key, $0) } } else { others[key] = newValue }
+    }
+  }
+}
+
+extension View {
+  /// Runs `body`, and makes any error that it throws point at this view.
+  func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch {
+      throw RiffleError(error).placed(at: location, view: id)
+    }
+  }
+}
