@@ -1,0 +1,55 @@
+internal import CCodecs
+import Glibc
+
+extension [UInt8] {
+  /// Whether `text` lies at `offset`.
+  func spells(_ text: String, at offset: Int = 0) -> Bool { dropFirst(offset).starts(with: text.utf8) }
+
+  /// The four bytes at `offset`, most significant first.
+  func bigEndian(at offset: Int) -> Int { self[offset..<offset + 4].reduce(0) { $0 << 8 | Int($1) } }
+
+  mutating func append(bigEndian value: Int, size: Int = 4) {
+    for byte in (0..<size).reversed() { append(UInt8(truncatingIfNeeded: value >> (8 * byte))) }
+  }
+
+  mutating func append(littleEndian value: Int, size: Int) {
+    for byte in 0..<size { append(UInt8(truncatingIfNeeded: value >> (8 * byte))) }
+  }
+
+  /// Copies a buffer that C allocated, and frees it.
+  init(taking buffer: riffle_buffer) {
+    self.init(UnsafeBufferPointer(start: buffer.bytes, count: buffer.bytes == nil ? 0 : buffer.count))
+    free(buffer.bytes)
+  }
+}
+
+extension riffle_failure {
+  var text: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
+}
+
+/// Uninitialised memory for plain values, at a fixed address, for C to work in.
+final class Workspace<Element> {
+  private(set) var start: UnsafeMutablePointer<Element>
+  private(set) var capacity: Int
+
+  init(capacity: Int = 1) {
+    self.capacity = capacity
+    start = .allocate(capacity: capacity)
+  }
+
+  convenience init(repeating value: Element, count: Int) {
+    self.init(capacity: count)
+    start.initialize(repeating: value, count: count)
+  }
+
+  deinit { start.deallocate() }
+
+  /// Room for `count` elements. Growing loses the contents.
+  func reserve(_ count: Int) -> UnsafeMutablePointer<Element> {
+    if count > capacity {
+      start.deallocate()
+      (start, capacity) = (.allocate(capacity: count), count)
+    }
+    return start
+  }
+}

@@ -1,0 +1,92 @@
+internal import CCodecs
+import RiffleCore
+
+/// Reads the commonest PNGs itself, with ISA-L and vector filters, and hands the rest to libpng.
+struct PNGReader: ImageReader {
+  private(set) var header: ImageHeader
+  private let bytes: [UInt8]
+  private var pixelData: [ArraySlice<UInt8>] = []
+  private var profileChunk: ArraySlice<UInt8>?
+  /// 3 or 4 for 8-bit RGB or RGBA that is not interlaced and has no chunk that changes its meaning.
+  private var plainChannels: Int?
+
+  init(_ bytes: [UInt8]) throws {
+    guard bytes.count >= 33 else { throw ImageFormat.png.cutOff }
+    guard bytes.bigEndian(at: 8) == 13, bytes.spells("IHDR", at: 12) else {
+      throw ImageFormat.png.damaged("it has no header")
+    }
+    self.bytes = bytes
+    let size = (bytes.bigEndian(at: 16), bytes.bigEndian(at: 20))
+    header = ImageHeader(format: .png, size: size, colors: bytes[25] & 2 == 0 ? .gray : .rgb)
+    plainChannels = bytes[24...28] == [8, 2, 0, 0, 0] ? 3 : bytes[24...28] == [8, 6, 0, 0, 0] ? 4 : nil
+    try readChunks()
+  }
+
+  private mutating func readChunks() throws {
+    var start = PNGChunk.signature.count
+    while true {
+      guard start + 12 <= bytes.count else { throw ImageFormat.png.cutOff }
+      let end = start + 8 + bytes.bigEndian(at: start)
+      guard end + 4 <= bytes.count else { throw ImageFormat.png.cutOff }
+      let (name, data) = (String(decoding: bytes[start + 4..<start + 8], as: UTF8.self), bytes[start + 8..<end])
+      let isEssential = bytes[start + 4] & 0x20 == 0
+      if isEssential || ["tRNS", "iCCP", "eXIf"].contains(name),
+        PNGChunk.checksum(bytes[start + 4..<end]) != bytes.bigEndian(at: end)
+      {
+        throw ImageFormat.png.damaged("a checksum is wrong")
+      }
+      switch name {
+      case "IEND": return
+      case "IDAT": if !data.isEmpty { pixelData.append(data) }
+      case "iCCP": profileChunk = data
+      case "eXIf": header.orientation = Orientation(exif: Array(data))
+      default: if name == "tRNS" || isEssential && start > PNGChunk.signature.count { plainChannels = nil }
+      }
+      start = end + 4
+    }
+  }
+
+  func profile() throws -> [UInt8] {
+    guard let profileChunk else { return [] }
+    // A name, its terminator and the compression method come first.
+    let inflater = Inflater([profileChunk.drop { $0 != 0 }.dropFirst(2)])
+    let (step, largest) = (1 << 16, 16 << 20)
+    let buffer = Workspace<UInt8>(capacity: step)
+    var profile: [UInt8] = []
+    while profile.count < largest, let count = inflater.read(into: buffer.start, count: step) {
+      profile += UnsafeBufferPointer(start: buffer.start, count: count)
+      if count < step { return profile }
+    }
+    throw ImageFormat.png.damaged("its colour profile cannot be read")
+  }
+
+  func read(into pixels: UnsafeMutableBufferPointer<UInt32>, reduction: Int) throws {
+    if let plainChannels, let start = pixels.baseAddress, readPlain(into: start, channels: plainChannels) { return }
+    var failure = riffle_failure()
+    guard riffle_png_read(bytes, bytes.count, pixels.baseAddress, header.size.width, header.size.height, &failure)
+    else { throw ImageFormat.png.damaged(failure.text) }
+  }
+
+  /// Returns false at anything irregular, which libpng then judges.
+  private func readPlain(into pixels: UnsafeMutablePointer<UInt32>, channels: Int) -> Bool {
+    let (width, height) = header.size
+    let lineSize = 1 + width * channels
+    let batch = max(1, (256 << 10) / lineSize)
+    let lines = Workspace<UInt8>(repeating: 0, count: min(batch, height) * lineSize + riffle_filter_margin)
+    let blank = Workspace<UInt32>(repeating: 0, count: width)
+    defer { extendLifetime((lines, blank)) }
+    let inflater = Inflater(pixelData)
+    for top in stride(from: 0, to: height, by: batch) {
+      let rows = top..<min(top + batch, height)
+      guard inflater.read(into: lines.start, count: rows.count * lineSize) == rows.count * lineSize else {
+        return false
+      }
+      for y in rows {
+        let (line, row) = (lines.start + (y - top) * lineSize, pixels + y * width)
+        guard line[0] <= 4 else { return false }
+        riffle_unfilter(Int32(line[0]), line + 1, channels, y == 0 ? blank.start : row - width, row, width)
+      }
+    }
+    return inflater.read(into: lines.start, count: 1) == 0
+  }
+}

@@ -1,0 +1,57 @@
+import RiffleCodecs
+import RiffleCore
+import TestSupport
+import Testing
+
+@Suite struct PNGTests {
+  @Test(arguments: [[1, 1], [7, 3], [33, 9], [2100, 25]], [false, true])
+  func otherDecodersReadTheSamePixels(size: [Int], hasAlpha: Bool) throws {
+    let bitmap = Bitmap.noise(width: size[0], height: size[1], hasAlpha: hasAlpha)
+    let expected = bitmap.rgba
+    for compression in PNGCompression.allCases {
+      let file = try PNGEncoder(compression: compression).encode(bitmap)
+      let (colorType, isExact) = (file[25], try independentPixels(of: file) == expected)
+      #expect(colorType == (hasAlpha ? 6 : 2))
+      #expect(isExact)
+      #expect(try ImageDecoder.decode(file, limits: Limits()) == bitmap)
+    }
+  }
+
+  /// Few levels make ties between Paeth's three neighbours, and flat stretches, common.
+  @Test(arguments: [false, true]) func tiesAndFlatStretchesSurvive(hasAlpha: Bool) throws {
+    var random = SeededRandom(seed: 3)
+    let bitmap = Bitmap(width: 150, height: 60) { x, y in
+      let level = (x / 25 + y / 7) % 2 == 0 ? UInt8(x / 50) : UInt8.random(in: 0...4, using: &random)
+      return Color(red: level, green: level * 60, blue: 255 - level, alpha: hasAlpha && level == 0 ? 0 : 255)
+    }
+    let file = try PNGEncoder().encode(bitmap)
+    #expect(Bitmap(width: 150, height: 60, rgba: try independentPixels(of: file)) == bitmap)
+    #expect(try ImageDecoder.decode(file, limits: Limits()) == bitmap)
+  }
+
+  @Test func bytesDoNotDependOnWhatWasEncodedBefore() throws {
+    let encoder = PNGEncoder()
+    var bitmap = Bitmap.noise(width: 4000, height: 20, hasAlpha: false)
+    // A change in every row in turn meets each side of each boundary between bands.
+    let changes: [(row: Int, pixel: UInt32)] =
+      (0..<20).map { ($0, 0xFF12_3456) } + [(9, 0), (2, 0xFF00_0000), (9, .max)]
+    for change in changes {
+      bitmap.pixels[change.row * 4000 + 17] = change.pixel
+      let isSame = try encoder.encode(bitmap) == PNGEncoder().encode(bitmap)
+      #expect(isSame, "row \(change.row)")
+    }
+    let other = Bitmap(width: 20, height: 4000, pixels: bitmap.pixels)
+    #expect(try ImageDecoder.decode(encoder.encode(other), limits: Limits()) == other)
+  }
+
+  @Test func smallIsSmaller() throws {
+    let bitmap = Bitmap(width: 200, height: 100) { x, y in Color(hex: UInt32(x * y / 40 % 256) * 0x010101) }
+    let (small, fast) = (try PNGEncoder(compression: .small).encode(bitmap), try PNGEncoder().encode(bitmap))
+    #expect(small.count < fast.count)
+    #expect(Bitmap(width: 200, height: 100, rgba: try independentPixels(of: small)) == bitmap)
+  }
+
+  @Test func anEmptyPictureIsRefused() {
+    #expect(refusal { try PNGEncoder().encode(Bitmap(width: 0, height: 5)) }.contains("0 × 5"))
+  }
+}
