@@ -1,0 +1,90 @@
+import RiffleCore
+
+/// The rows of a CSV or TSV file, as spreadsheets and people save them.
+final class CSVRows: RowReader {
+  private(set) var columns = ColumnList()
+  private let scanner: TextScanner
+  private let origin: Row.Origin
+  private let slotCount: Int
+  private var records: CSVRecords
+  private var header: [String] = []
+  /// The columns that the scene names.
+  private var used: [(column: Int, slot: Int)] = []
+  private var skipped: [Diagnostic] = []
+
+  init(_ scanner: TextScanner, names: ColumnNames) throws {
+    var lines: [TextScanner.Line] = []
+    while lines.count < 200, let line = try scanner.readLine() {
+      if !lines.isEmpty || !line.bytes.allSatisfy(\.isSpace) { lines.append(line) }
+      if line.bytes.count > 1 << 16, lines.count > 2 { break }
+    }
+    var separators = Array((Path.fileExtension(of: scanner.path) == "tsv" ? "\t,;|" : ",;\t|").utf8)
+    let declared = lines.first.flatMap { Self.declaredSeparator(in: $0.bytes) }
+    if let declared {
+      separators = [declared]
+      lines.removeFirst()
+    }
+    let layout = CSVLayout.detect(in: lines, separators: separators, names: names)
+    let headerLine = layout?.headerLine ?? 0
+    self.scanner = scanner
+    slotCount = names.slots.count
+    origin = Row.Origin(path: scanner.path, separator: declared ?? layout?.separator)
+    records = CSVRecords(separator: layout?.separator, lines: lines.drop { $0.number < headerLine }, then: scanner)
+
+    let location = FileLocation(file: scanner.path, line: headerLine)
+    if lines.contains(where: { $0.number < headerLine && $0.bytes.contains { !$0.isSpace && $0 != layout?.separator } })
+    {
+      skipped = [Diagnostic(.note, "this line was taken as the header, and those above it were skipped", at: location)]
+    }
+    header = try records.next()?.cells ?? []
+    try readHeader(names: names, at: location)
+  }
+
+  var remarks: [Diagnostic] { skipped + [scanner.remark].compactMap { $0 } }
+
+  func next() throws -> Row? {
+    while let record = try records.next() {
+      // Files that were joined, and printed reports, repeat the header.
+      if header.count > 1, record.cells == header { continue }
+      var row = Row(cells: Array(repeating: nil, count: slotCount), origin: origin, line: record.line)
+      for (column, slot) in used where column < record.cells.count { row.cells[slot] = record.cells[column] }
+      if let fault = fault(in: record) { row.diagnostics = [fault] }
+      return row
+    }
+    return nil
+  }
+
+  /// The separator that a first line such as `sep=;` names.
+  private static func declaredSeparator(in line: [UInt8]) -> UInt8? {
+    let bare = line.filter { $0 != .quote }
+    guard bare.count > 4, String(bytes: bare.prefix(4)).lowercased() == "sep=", bare[4] < 0x80 else { return nil }
+    return bare.dropFirst(5).allSatisfy { $0.isSpace || $0 == bare[4] } ? bare[4] : nil
+  }
+
+  private func readHeader(names: ColumnNames, at location: FileLocation) throws {
+    for (column, name) in header.enumerated() {
+      let key = ColumnNames.key(for: name)
+      if let slot = names.slots[key] {
+        guard !columns.keys.contains(key) else {
+          throw RiffleError.input("two columns are named \(name.quoted)", remedy: "rename one of them", at: location)
+        }
+        used.append((column, slot))
+      }
+      columns.add(name, key: key, isUsed: names.slots[key] != nil)
+    }
+  }
+
+  private func fault(in record: CSVRecords.Record) -> Diagnostic? {
+    if record.hasOpenQuote {
+      return Diagnostic(.error, "a quote is never closed", remedy: "close it, and write a quote inside a cell as \"\"")
+    }
+    var counts: String { "the row has \(record.cells.count.counting("cell")), but the header has \(header.count)" }
+    if record.cells.dropFirst(header.count).contains(where: { !$0.isEmpty }) {
+      return Diagnostic(.error, counts, remedy: "put a cell that holds the separator in double quotes")
+    }
+    guard let missing = used.first(where: { $0.column >= record.cells.count }) else { return nil }
+    return Diagnostic(
+      .warning, "\(counts), so \(header[missing.column].quoted) is missing", remedy: "add the cells, or remove the line"
+    )
+  }
+}

@@ -1,0 +1,35 @@
+import RiffleCore
+
+/// The names that a scene's placeholders use, each with a slot in every row.
+struct ColumnNames: Sendable {
+  private(set) var slots: [String: Int] = [:]
+  /// The names that have no default, so that the data must supply them.
+  private(set) var required: Set<String> = []
+
+  mutating func add(_ name: String, isRequired: Bool) {
+    let key = Self.key(for: name)
+    if slots[key] == nil { slots[key] = slots.count }
+    if isRequired { required.insert(key) }
+  }
+
+  /// The form in which names are compared: case, spacing and invisible marks make no difference.
+  static func key(for name: String) -> String {
+    if name.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) { return name.lowercased() }
+    let visible = name.unicodeScalars.filter { $0.properties.generalCategory != .format }
+    return String(visible).split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased()
+  }
+}
+
+/// The columns that some data has, as they were spelt.
+struct ColumnList: Sendable {
+  private(set) var names: [String] = []
+  private(set) var keys: Set<String> = []
+
+  /// Past the first thousand only the columns in use are kept, as each row of JSON may bring new ones.
+  mutating func add(_ name: String, key: String, isUsed: Bool) {
+    if !key.isEmpty, isUsed || names.count < 1000, keys.insert(key).inserted { names.append(name.trimmed) }
+  }
+
+  /// The names for a message.
+  var shown: String { names.prefix(40).map(\.quoted).joined(separator: ", ") + (names.count > 40 ? ", …" : "") }
+}

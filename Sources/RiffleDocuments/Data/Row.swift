@@ -1,0 +1,53 @@
+import RiffleCore
+
+/// One row of data, cut down to the columns that the scene names.
+struct Row: Sendable {
+  /// What the rows of one file have in common.
+  final class Origin: Sendable {
+    let path: String
+    /// What paths in the cells are relative to.
+    let folder: String
+    /// The separator of a CSV file, which tells whether `1,5` is a number.
+    let separator: UInt8?
+
+    init(path: String, separator: UInt8? = nil) {
+      self.path = path
+      self.separator = separator
+      folder = Path.parent(of: path)
+    }
+  }
+
+  /// The values by `ColumnNames` slot. Nil where the row has no such column.
+  var cells: [String?] = []
+  var origin: Origin?
+  var line: Int?
+  /// From 1, among the rows of the data.
+  var number: Int?
+  /// The errors that keep the row from being used, and warnings.
+  var diagnostics: [Diagnostic] = []
+
+  var location: FileLocation? { origin.map { FileLocation(file: $0.path, line: line) } }
+
+  var warnings: [Diagnostic] { placedDiagnostics.filter { $0.severity != .error } }
+
+  subscript(slot: Int) -> String? { slot < cells.count ? cells[slot] : nil }
+
+  /// Throws if the row could not be read.
+  func check() throws {
+    guard diagnostics.contains(where: { $0.severity == .error }) else { return }
+    throw RiffleError(.input, placedDiagnostics.filter { $0.severity == .error })
+  }
+
+  private var placedDiagnostics: [Diagnostic] {
+    RiffleError(.input, diagnostics).placed(at: location, row: number).diagnostics
+  }
+}
+
+/// One pass over some rows.
+protocol RowReader: AnyObject {
+  func next() throws -> Row?
+  /// The columns met so far.
+  var columns: ColumnList { get }
+  /// What was guessed or skipped so far.
+  var remarks: [Diagnostic] { get }
+}

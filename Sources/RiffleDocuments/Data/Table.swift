@@ -1,0 +1,54 @@
+import RiffleCore
+
+/// A scene's data. One pass at the start finds its columns and its faults; each later pass reads it afresh.
+struct Table: Sendable {
+  /// One pass over the rows.
+  typealias Pass = () throws -> Row?
+
+  let columns: ColumnList
+  let remarks: [Diagnostic]
+  let location: FileLocation
+  private let count: Int
+  /// The rows of a short table, which need not be read twice.
+  private let kept: [Row]?
+  private let open: @Sendable () throws -> any RowReader
+
+  init(at location: FileLocation, limits: Limits, open: @escaping @Sendable () throws -> any RowReader) throws {
+    let reader = try open()
+    var (count, kept, keptBytes): (Int, [Row]?, Int) = (0, [], 0)
+    var (hasGoodRow, firstRow): (Bool, Row?) = (false, nil)
+    while var row = try reader.next() {
+      count += 1
+      row.number = count
+      try limits.check(.rows, count, of: "the data", at: row.location)
+      hasGoodRow = hasGoodRow || !row.diagnostics.contains { $0.severity == .error }
+      firstRow = firstRow ?? row
+      keptBytes += row.cells.reduce(64) { $0 + 16 + ($1?.utf8.count ?? 0) }
+      if keptBytes < 1 << 18 { kept?.append(row) } else { kept = nil }
+    }
+    guard let firstRow else {
+      let remedy = reader.columns.names.isEmpty ? "add one" : "add one below the header, \(reader.columns.shown)"
+      throw RiffleError.input("the data has no rows", remedy: remedy, at: location)
+    }
+    // With no row readable, it is the file that is wrong.
+    if !hasGoodRow { try firstRow.check() }
+    (columns, remarks) = (reader.columns, reader.remarks)
+    (self.location, self.count, self.kept, self.open) = (location, count, kept, open)
+  }
+
+  func pass() throws -> Pass {
+    if var rest = kept?[...] { return { rest.popFirst() } }
+    let reader = try open()
+    var number = 0
+    return {
+      var row = try reader.next()
+      number += 1
+      guard (row != nil) == (number <= count) else {
+        throw RiffleError.input(
+          "the data changed while it was being read", remedy: "save it to a file, and run again", at: location)
+      }
+      row?.number = number
+      return row
+    }
+  }
+}

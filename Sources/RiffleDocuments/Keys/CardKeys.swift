@@ -1,0 +1,88 @@
+import RiffleCore
+import RiffleMotion
+import RiffleScene
+import RiffleViews
+
+/// The keys of `card`.
+enum CardKeys {
+  static let reader = Reader<Card>(schema: table.schema) { node, compiler in
+    var start = Card()
+    start.location = node.location
+    return try table.reader(from: start).read(node, compiler)
+  }
+
+  private static let table = KeyTable("the card", hints: hints, own + StyleKeys.text.map { $0.within(\Card.textStyle) })
+
+  private static let hints = Dictionary(
+    ViewKeys.table.keys.map { ($0.name, "the card is not a view, so put it under `content`") }
+  ) { $1 }.merging([
+    "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
+  ]) {
+    $1
+  }
+
+  private static let own: [Key<Card>] = [
+    Key("content", \.content, .view, "The view on the front."),
+    Key("footer", "A view along the bottom edge of the front.", ViewKeys.reader(footer)) { card, draft in
+      card.footer = draft?.finished
+      card.footerHeight = draft?.height ?? card.footerHeight
+      card.footerIsOpaque = draft?.isOpaque
+    },
+    Key("back", \.back, .view, "The view on the other side."),
+    Key("width", optional: \.width, .extent, "The width in points. With none, the card fills the room that it has."),
+    Key("height", optional: \.height, .extent, "The height in points. With none, the card fills the room that it has."),
+    Key("overlays", \.overlays, overlays.reader(from: [:]), "Views that fade in as the card goes each way."),
+    Key("background", \.background, .background, "A CSS colour or gradient behind both faces."),
+    Key("border", \.border, .border, "A line over the edge of both faces."),
+    Key("borderRadius", \.borderRadius, .corners, "The rounding of the corners, which both faces are clipped to."),
+    Key("shadow", \.shadows, .shadows, "A shadow under the card, or a list of them."),
+    Key("face", \.face, .choice, "The side that is up at the start."),
+    Key("swipeDirections", \.swipeDirections, directions, "The ways that a drag may swipe the card. Default all."),
+    Key(
+      "animation", \.animationOptions, animation.reader(from: CardAnimationOptions()), "How drags and swipes move it."),
+  ]
+
+  private static let directions = Scalar<SwipeDirection>.choice.several(0...4, like: "[left, right]")
+
+  private static let footer: KeyTable<ViewDraft> = {
+    let own: [Key<ViewDraft>] = [
+      Key("height", optional: \.height, .size, "The footer's height in points. Default 100."),
+      Key(
+        "opaque", optional: \.isOpaque, .flag, "Whether the content stops at the footer. Default: if its background is."
+      ),
+    ]
+    return KeyTable("the footer", hints: ViewKeys.hints, ViewKeys.table.keys.filter { $0.name != "height" } + own)
+  }()
+
+  private static let overlays = KeyTable<[SwipeDirection: View]>(
+    "overlays", hints: ["top": "use `up`", "bottom": "use `down`"],
+    SwipeDirection.allCases.map { direction in
+      Key(direction.rawValue, "The view that fades in as the card goes \(direction.rawValue).", Reader<View?>.view) {
+        $0[direction] = $1
+      }
+    })
+
+  private static let animation = KeyTable<CardAnimationOptions>(
+    "the card's animation",
+    [
+      Key(
+        "maximumRotationAngle", \.maximumRotationAngle, .number(-90...90, units: Quantity.degreeUnits),
+        "The turn of a card dragged a canvas's width, in degrees. Default 18."),
+      Key(
+        "minimumSwipeDistance", optional: \.minimumSwipeDistance, .extent,
+        "The drag that swipes on release. Default a quarter of the canvas's shorter side."),
+      Key(
+        "minimumSwipeSpeed", \.minimumSwipeSpeed, .number(above: 0, upTo: .largestLength),
+        "The speed that swipes on release, in points a second. Default 1100."),
+      Key(
+        "relativeSwipeOverlayFadeDuration", \.relativeSwipeOverlayFadeDuration, .fraction,
+        "The share of a swipe in which the overlay fades in. Default 0.15."),
+      Key(
+        "relativeReverseSwipeOverlayFadeDuration", \.relativeReverseSwipeOverlayFadeDuration, .fraction,
+        "The share of an undo in which the overlay fades out. Default 0.15."),
+      Key("resetSpringDamping", \.resetSpringDamping, .damping, "The damping of the spring home. Default 0.5."),
+      Key("totalResetDuration", \.totalResetDuration, .seconds, "The length of the spring home. Default 0.6 s."),
+      Key("totalReverseSwipeDuration", \.totalReverseSwipeDuration, .seconds, "The length of an undo. Default 0.25 s."),
+      Key("totalSwipeDuration", \.totalSwipeDuration, .seconds, "The length of a swipe. Default 0.7 s."),
+    ])
+}

@@ -1,0 +1,119 @@
+import RiffleCore
+import RiffleMotion
+import RiffleScene
+import RiffleViews
+
+/// The top-level keys. They are in tables by when they are read, since each stage needs the one before.
+enum SceneKeys {
+  enum Arrange: String, CaseIterable {
+    case single, stack, grid
+  }
+
+  /// What must be known before the data is read.
+  struct Setup: Sendable {
+    var arrange = Arrange.single
+    var dataPath: String?
+  }
+
+  /// What the cards of one output share.
+  struct Stage: Sendable {
+    var scene = Scene(size: .zero)
+    var stack = StackOptions()
+    var grid = GridOptions()
+  }
+
+  static let setup: [Key<Setup>] = [
+    Key("version", "The version of the scene format.", version) { _, _ in },
+    Key("vars", "Defaults for {{placeholders}}.", variables) { _, _ in },
+    Key("data", \.dataPath, data, "A CSV, TSV, JSON, JSON Lines or YAML file of rows, or the rows themselves."),
+    Key(
+      "arrange", \.arrange, Scalar<Arrange>.choice.reader.withoutRows(because: "it decides what the rows are for"),
+      "`single` makes one output for each row; `stack` and `grid` make one whose cards are the rows."),
+  ]
+
+  static let stage: [Key<Stage>] = [
+    Key("canvas", "The size of the output, and a view that lies under the cards.", ViewKeys.reader(canvas)) {
+      stage, draft in
+      stage.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
+      stage.scene.canvas = draft?.finished ?? View()
+      stage.scene.location = draft?.view.location
+    },
+    Key("fonts", \.scene.fonts, fonts, "Font files, or folders of them."),
+    Key("stack", \.stack, ArrangementKeys.stack.reader(from: StackOptions()), "How a stack looks."),
+    Key("grid", \.grid, ArrangementKeys.grid.reader(from: GridOptions()), "How a grid looks."),
+    Key("timeline", \.scene.timeline, Reader<Step>.step.list(like: "[flip, {wait: 1}]"), "Steps, one after another."),
+    Key("showTouches", \.scene.showTouches, .flag, "Whether a marker shows the finger in drags and taps."),
+  ]
+
+  static let name = Key<String>("name", \.self, .text, "The name of each row's output. Default 0001, 0002, ...")
+  static let card = Key<Card>("card", \.self, CardKeys.reader, "The card that each row fills in.")
+  static let copies = Key<Int>("copies", \.self, copyCount, "How many times each row is repeated; 0 leaves it out.")
+
+  /// Every key, for its name and its schema.
+  static let all = KeyTable<Void>(
+    "the scene", required: ["canvas"],
+    hints: Dictionary(
+      ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
+        + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }
+    ) { $1 },
+    stage.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
+
+  /// Whether a key is there for editors, or to hold YAML anchors.
+  static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }
+
+  private static let canvas: KeyTable<ViewDraft> = {
+    let size: [Key<ViewDraft>] = [
+      Key("width", optional: \.width, .extent, "The width in points."),
+      Key("height", optional: \.height, .extent, "The height in points."),
+    ]
+    let names = ViewKeys.placement.map(\.name) + ["if"]
+    let hints = ViewKeys.hints.merging(names.map { ($0, "the canvas is always the whole output, so remove it") }) { $1 }
+    return KeyTable(
+      "the canvas", required: ["width", "height"], hints: hints, ViewKeys.common.filter { $0.name != "if" } + size)
+  }()
+
+  private static let fonts = Scalar.path.reader.oneOrMore(upTo: 1000, like: "[fonts/Brand.ttf]").map {
+    $0.filter { !$0.isEmpty }
+  }
+
+  private static let copyCount = Scalar.whole(0...1_000_000_000)
+
+  private static let version = Scalar<Void>(expected: "a version", schema: { _ in .object(["const": 1]) }) { text in
+    guard Double(decimal: text) != 1 else { return }
+    throw Mismatch(expected: "to be 1", remedy: "a later version of the format needs a newer Riffle")
+  }.reader.withoutRows(because: "it is read first")
+
+  private static let data = Reader<String?>.either(
+    scalar: Scalar.path.reader.withoutRows(because: "it names the data").map { Optional($0) },
+    list: Reader(schema: { _ in Schema.list(of: Schema.type("object"), count: 1...Int.max) }) { _, _ in .constant(nil) }
+  )
+
+  private static let variables = Reader<Void>(
+    schema: { _ in
+      .object(["type": "object", "additionalProperties": Schema.anyOf([Schema.anyScalar, Schema.type("null")])])
+    },
+    read: { node, compiler in
+      guard let members = node.members else {
+        throw compiler.wrongKind(node, expected: "a mapping", remedy: "write it as {accent: \"#ec4899\"}")
+      }
+      var keys: Set<String> = []
+      _ = try compiler.each(members, at: \.location) { member in
+        compiler.key = member.key
+        guard keys.insert(ColumnNames.key(for: member.key)).inserted else {
+          throw RiffleError.input("\(member.key.quoted) is in vars twice", remedy: "keep one; case makes no difference")
+        }
+        guard member.value.text != nil || (member.value.isNull && !member.value.isCutByComment) else {
+          throw compiler.wrongKind(member.value, expected: "text", remedy: "write a single value, as in \"8 16\"")
+        }
+        compiler.warnIfCut(member.value)
+      }
+      return .constant(())
+    })
+}
+
+extension Key {
+  /// The key's name and schema, for a table that only checks names.
+  fileprivate var unread: Key<Void> {
+    Key<Void>(name: name, summary: summary, schema: schema) { _, _ in Edit(isConstant: true) { _, _ in } }
+  }
+}

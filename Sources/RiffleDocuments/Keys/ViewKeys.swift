@@ -1,0 +1,158 @@
+import RiffleCore
+import RiffleViews
+
+/// A view whose keys are being applied. Its content is put together last.
+struct ViewDraft: Sendable {
+  var view = View()
+  var text: Text?
+  var image: Image?
+  /// What only a footer or the canvas has.
+  var width: Double?
+  var height: Double?
+  var isOpaque: Bool?
+
+  var finished: View {
+    var finished = view
+    if let text { finished.content = .text(text) } else if let image { finished.content = .image(image) }
+    return finished
+  }
+}
+
+/// The keys of a view.
+enum ViewKeys {
+  static let table = KeyTable("a view", hints: hints, common + placement)
+
+  static let placement = LayoutKeys.placement.map { $0.within(\ViewDraft.view.layout) }
+
+  /// All but those that size and place a view.
+  static let common: [Key<ViewDraft>] =
+    content + textOnly + imageOnly + ([LayoutKeys.padding] + LayoutKeys.flow).map { $0.within(\ViewDraft.view.layout) }
+    + StyleKeys.appearance.map { $0.within(\ViewDraft.view.appearance) }
+    + StyleKeys.text.map { $0.within(\ViewDraft.view.textStyle) }
+
+  static let hints = [
+    "backgroundColor": "use `background`", "backgroundImage": "use `background` for a gradient, or a view with `image`",
+    "boxShadow": "use `shadow`", "cornerRadius": "use `borderRadius`", "overflow": "use `clip: true`",
+    "objectFit": "use `fit`", "objectPosition": "use `focus`", "src": "use `image`", "flex": "use `flexGrow`",
+    "font": "use `fontFamily` and `fontSize`", "display": "every view is a flex box; to hide one, use `if`",
+    "zIndex": "later children lie above earlier ones, so reorder them", "x": "use `left`", "y": "use `top`",
+  ].merging(
+    ["Top", "Right", "Bottom", "Left"].flatMap { side in
+      ["margin", "padding"].map { ($0 + side, "use `\($0): [top, right, bottom, left]`") }
+    }
+  ) { $1 }
+
+  private static let content: [Key<ViewDraft>] = [
+    Key("text", "The text to draw.", Reader<[Text.Span]>.plainText) { $0.text?.spans = $1 },
+    Key("image", "A path, a data: URI or an allowed URL.", Scalar.path.reader) { $0.image?.source = $1 },
+    Key("children", "The views inside this box.", Reader<View?>.view.list(like: "[{text: Hello}]")) {
+      $0.view.content = .box($1.compactMap { $0 })
+    },
+    Key("id", optional: \.view.id, .text, "The name that inspect, warnings and reports know the view by."),
+    Key("if", "The view is dropped when this is empty, false or 0.", Scalar.condition.reader) { _, _ in },
+  ]
+
+  private static let textOnly: [Key<ViewDraft>] = [
+    Key("maxLines", "The most lines; the rest ends in an ellipsis.", Scalar.whole(1...1_000_000).reader) {
+      $0.text?.maxLines = $1
+    },
+    Key("minFontSize", "The smallest size that the text may shrink to, to fit its box.", Scalar.fontSize.reader) {
+      $0.text?.minFontSize = $1
+    },
+    Key("markup", "Whether the text has tags: <b>, <i>, <u>, <s>, <span>, <img>, <br>.", Scalar.flag.reader) { _, _ in
+    },
+  ]
+
+  private static let imageOnly: [Key<ViewDraft>] = [
+    Key("fit", "How the picture meets its box. Default cover.", Scalar<Image.Fit>.choice.reader) { $0.image?.fit = $1 },
+    Key("focus", "The point that cover keeps in view: [x, y], each from 0 to 1.", focus) { $0.image?.focus = $1 },
+    Key("fallback", "The picture to draw when the image is empty or cannot be read.", Scalar.path.reader) {
+      $0.image?.fallback = $1.isEmpty ? nil : $1
+    },
+  ]
+
+  private static let focus = Scalar.fraction.several(2...2, like: "[0.5, 0.3]").map { Point(x: $0[0], y: $0[1]) }
+
+  /// Reads a view with the keys of `table`. The value is nil where its `if` drops it.
+  static func reader(_ table: KeyTable<ViewDraft>) -> Reader<ViewDraft?> {
+    Reader(schema: table.schema) { node, compiler in
+      compiler.viewCount += 1
+      compiler.viewDepth += 1
+      defer { compiler.viewDepth -= 1 }
+      // Only the first view past the limit says so.
+      guard compiler.viewCount - 1 <= compiler.limits[.views] else { throw Compiler.Abandoned() }
+      try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
+      try compiler.limits.check(.nesting, compiler.viewDepth, of: "the view tree")
+
+      let draft = try draft(of: node, table: table, by: compiler)
+      let isShown = try node["if"].map { try Scalar.condition.reader.read($0, compiler) } ?? .constant(true)
+      if let isShown = isShown.constant { return isShown ? draft.map { Optional($0) } : .constant(nil) }
+      return .perRow { try isShown.value(for: $0) ? draft.value(for: $0) : nil }
+    }
+  }
+
+  private static func draft(of node: Node, table: KeyTable<ViewDraft>, by compiler: Compiler) throws -> Resolved<
+    ViewDraft
+  > {
+    checkKinds(of: node, by: compiler)
+    var start = ViewDraft(text: node["text"].map { _ in Text("") }, image: node["image"].map { _ in Image("") })
+    start.view.location = node.location
+    var edits = try table.edits(in: node, by: compiler)
+    if let flag = node["markup"], let text = node["text"] {
+      // `text` is first in every table, and its edit was made as if it had no tags.
+      edits[0] = try markedUp(text, if: Scalar.flag.reader.read(flag, compiler), else: edits[0], by: compiler)
+    }
+    return try .editing(start, with: edits)
+  }
+
+  private static func markedUp(
+    _ text: Node, if flag: Resolved<Bool>, else plain: Edit<ViewDraft>, by compiler: Compiler
+  )
+    throws -> Edit<ViewDraft>
+  {
+    if flag.constant == false { return plain }
+    guard let spans = compiler.attempt(at: text.location, { try Reader.markup.read(text, compiler) }) else {
+      throw Compiler.Abandoned()
+    }
+    return Edit(isConstant: flag.constant != nil && spans.constant != nil) { draft, row in
+      if try flag.value(for: row) {
+        draft.text?.spans = try spans.value(for: row)
+      } else {
+        try plain.apply(&draft, row)
+      }
+    }
+  }
+
+  /// Reports keys that contradict each other, or that do nothing on this kind of view.
+  private static func checkKinds(of node: Node, by compiler: Compiler) {
+    let members = node.members ?? []
+    let kinds = members.filter { $0.key == "text" || $0.key == "image" || $0.key == "children" }
+    guard kinds.count < 2 else {
+      return compiler.report(
+        Diagnostic(
+          .error, "a view cannot have both \(kinds[0].key) and \(kinds[1].key)",
+          remedy: "make each a child of one box; `position: absolute` lays one over another", at: kinds[1].location))
+    }
+    let kind = kinds.first?.key ?? "children"
+    for member in members {
+      guard let (suited, remedy) = suitedKinds[member.key], !suited.contains(kind) else { continue }
+      let subject = kind == "text" ? "a text" : kind == "image" ? "an image" : "a box"
+      compiler.warn("\(member.key) does nothing on \(subject)", remedy: remedy, at: member.location)
+    }
+  }
+
+  private static let suitedKinds: [String: (kinds: [String], remedy: String)] = {
+    let groups: [(names: [String], kinds: [String], remedy: String)] = [
+      (textOnly.map(\.name), ["text"], "move it to the view that has the `text`"),
+      (imageOnly.map(\.name), ["image"], "move it to the view that has the `image`"),
+      (LayoutKeys.flow.map(\.name), ["children"], "it lays out children, so move it to a box around this view"),
+      (StyleKeys.text.map(\.name), ["text", "children"], "it is for text, so remove it"),
+    ]
+    return Dictionary(groups.flatMap { group in group.names.map { ($0, (group.kinds, group.remedy)) } }) { $1 }
+  }()
+}
+
+extension Reader<View?> {
+  static let view = named("view") { anyView }
+  private static let anyView = ViewKeys.reader(ViewKeys.table).map { $0?.finished }
+}

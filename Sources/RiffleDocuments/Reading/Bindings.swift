@@ -1,0 +1,80 @@
+import RiffleCore
+
+/// Where placeholders get their values: from `--set`, else the row, else `vars`, else their own fallback.
+struct Bindings {
+  private(set) var overrides: [String: String] = [:]
+  private(set) var variables: [String: String] = [:]
+  /// Every name in a placeholder.
+  private(set) var names = ColumnNames()
+  /// The columns of the data and of the rows that the timeline adds.
+  var columns = ColumnList()
+  /// The names met in reading the scene, as first spelt.
+  var used = ColumnList()
+
+  /// Takes `vars` and the placeholders' names from a scene. Their faults are found later, with all the others.
+  init(root: Node, overrides: [String: String]) {
+    for (name, value) in overrides.sorted(by: <) { self.overrides[ColumnNames.key(for: name)] = value }
+    for member in root["vars"]?.members ?? [] { variables[ColumnNames.key(for: member.key)] = member.value.text ?? "" }
+    for member in root.members ?? [] where member.key != "data" && member.key != "vars" { addNames(in: member.value) }
+  }
+
+  private mutating func addNames(in node: Node) {
+    switch node.content {
+    case .null: break
+    case .list(let items): for item in items { addNames(in: item) }
+    case .mapping(let members): for member in members { addNames(in: member.value) }
+    case .scalar(let text):
+      guard text.utf8.contains(UInt8(ascii: "{")) else { return }
+      for case .placeholder(let name, let fallback) in (try? Template(text))?.parts ?? [] {
+        let key = ColumnNames.key(for: name)
+        names.add(name, isRequired: fallback == nil && overrides[key] == nil && variables[key] == nil)
+      }
+    }
+  }
+}
+
+extension Compiler {
+  /// Finds where each placeholder in `text` gets its value. `decode` is applied to the text between them.
+  func bind(_ text: String, decode: (String) -> String = { $0 }, at location: FileLocation) throws -> BoundTemplate {
+    let place: (Template.Part) -> FileLocation = { _ in location }
+    let parts = try each(try Template(text).parts, at: place) { part -> BoundTemplate.Part in
+      switch part {
+      case .literal(let text): return .fixed(decode(text), folder: folder)
+      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback)
+      }
+    }
+    return BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
+  }
+
+  private func bind(_ name: String, fallback: String?) throws -> BoundTemplate.Part {
+    let key = ColumnNames.key(for: name)
+    bindings.used.add(name, key: key, isUsed: true)
+    func fixed(_ value: String, folder: String) -> BoundTemplate.Part {
+      value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
+    }
+    if let value = bindings.overrides[key] { return fixed(value, folder: "") }
+    let (variable, isColumn) = (bindings.variables[key], bindings.columns.keys.contains(key))
+    if case .rows = reach, isColumn, let slot = bindings.names.slots[key] {
+      return .cell(BoundTemplate.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
+    }
+    if let value = variable ?? fallback { return fixed(value, folder: folder) }
+
+    let defaults = "define it under `vars`, pass --set \(name)=VALUE, or give it a default: {{\(name) | default}}"
+    if case .noRows(let reason) = reach, isColumn || bindings.columns.names.isEmpty {
+      throw RiffleError.input("{{\(name)}} cannot come from a row here, as \(reason)", remedy: defaults)
+    }
+    let known = bindings.columns.names + bindings.variables.keys + bindings.overrides.keys
+    let guess = name.nearest(in: known.prefix(2000)).map { "did you mean {{\($0)}}?" }
+    guard bindings.columns.names.isEmpty else {
+      throw RiffleError.input(
+        "no column is named \(name.quoted); the columns are \(bindings.columns.shown)",
+        remedy: guess ?? "add the column, \(defaults)")
+    }
+    throw RiffleError.input(
+      "{{\(name)}} has no value, as the scene has no data", remedy: guess ?? "add `data`, \(defaults)")
+  }
+}
+
+extension String {
+  var isBlank: Bool { unicodeScalars.allSatisfy { $0 <= " " || (!$0.isASCII && $0.properties.isWhitespace) } }
+}

@@ -1,0 +1,79 @@
+import RiffleCore
+
+/// A value's text in which only the row's cells are still to be put in.
+struct BoundTemplate: Sendable {
+  struct Cell: Sendable {
+    var name: String
+    var slot: Int
+    var variable: String?
+    var fallback: String?
+  }
+
+  enum Part: Sendable {
+    /// `folder` is what a path that starts with this text is relative to.
+    case fixed(String, folder: String)
+    case cell(Cell)
+  }
+
+  /// What the text is for, which decides how cells are put in.
+  enum Use {
+    /// Exactly as typed.
+    case text
+    /// Joined to the folder of the file that supplies its start.
+    case path
+    /// A number, a colour or a keyword. It cannot be empty, so `vars` stands in for an empty cell.
+    case setting
+  }
+
+  var parts: [Part]
+  var sceneFolder: String
+  var limits: Limits
+
+  var cells: [Cell] { parts.compactMap { if case .cell(let cell) = $0 { cell } else { nil } } }
+
+  func text(for row: Row, as use: Use) throws -> String {
+    var (text, folder): (String, String?) = ("", nil)
+    for part in parts {
+      let piece: (text: String, folder: String) =
+        switch part {
+        case .fixed(let text, let folder): (text, folder)
+        case .cell(let cell): value(of: cell, in: row, as: use)
+        }
+      if use == .path, folder == nil, !piece.text.isBlank { folder = piece.folder }
+      text += piece.text
+      if text.utf8.count > limits.sceneBytes { try limits.check(.sceneBytes, text.utf8.count, of: "a value") }
+    }
+    guard use != .text else { return text }
+    text = text.trimmed
+    guard let folder, !text.isEmpty, !Path.isRemote(text), !Path.isDataURI(text) else { return text }
+    return Path.join(folder, text)
+  }
+
+  private func value(of cell: Cell, in row: Row, as use: Use) -> (text: String, folder: String) {
+    if let value = row[cell.slot], !value.isBlank {
+      switch use {
+      case .text: return (value, "")
+      case .setting: return (Self.withDecimalPoint(value, separator: row.origin?.separator), "")
+      case .path: return (Self.withSlashes(value), row.origin?.folder ?? sceneFolder)
+      }
+    }
+    let variable = row[cell.slot] == nil || use == .setting ? cell.variable : nil
+    return (variable.flatMap { $0.isBlank ? nil : $0 } ?? cell.fallback ?? "", sceneFolder)
+  }
+
+  /// Where commas are decimal, spreadsheets separate cells with semicolons. With tabs, `1,500` could be either.
+  private static func withDecimalPoint(_ value: String, separator: UInt8?) -> String {
+    let halves = value.utf8.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false)
+    guard halves.count == 2, case let decimals = halves[1].prefix(while: \.isDigit).count, decimals > 0,
+      separator == UInt8(ascii: ";") || (separator != UInt8(ascii: ",") && separator != nil && decimals != 3)
+    else { return value }
+    let number = String(bytes: halves[0]) + "." + String(bytes: halves[1])
+    return Quantity(number.trimmed) == nil ? value : number
+  }
+
+  /// A spreadsheet from Windows has backslashes in its paths.
+  private static func withSlashes(_ path: String) -> String {
+    guard path.utf8.contains(UInt8(ascii: "\\")), !Path.isDataURI(path) else { return path }
+    return String(bytes: path.utf8.map { $0 == UInt8(ascii: "\\") ? UInt8(ascii: "/") : $0 })
+  }
+}

@@ -1,0 +1,79 @@
+import RiffleCore
+
+/// Describes in JSON Schema what a reader takes.
+typealias SchemaMaker = @Sendable (SchemaDefinitions) -> JSON
+
+/// The parts of a schema that are written once and referred to by name.
+final class SchemaDefinitions {
+  private var parts: [String: JSON] = [:]
+
+  var json: JSON { .members(parts.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }) }
+
+  var placeholder: JSON { reference(to: "placeholder") { _ in Schema.pattern("\\{\\{.+\\}\\}") } }
+
+  func reference(to name: String, _ make: SchemaMaker) -> JSON {
+    if parts[name] == nil {
+      // Claimed first, as the part may refer to itself.
+      parts[name] = .null
+      parts[name] = make(self)
+    }
+    return .object(["$ref": "#/definitions/\(name)"])
+  }
+}
+
+/// The pieces of JSON Schema (draft 7, which editors know best) that scenes need.
+enum Schema {
+  static let anyScalar = JSON.object(["type": ["string", "number", "boolean"]])
+
+  static func type(_ name: String) -> JSON { .object(["type": name]) }
+  static func words(_ words: [String]) -> JSON { .object(["enum": words]) }
+  static func pattern(_ pattern: String) -> JSON { .object(["type": "string", "pattern": pattern]) }
+
+  static func anyOf(_ forms: [JSON]) -> JSON {
+    var seen: Set<String> = []
+    let flat = forms.flatMap { form -> [JSON] in
+      guard form.pairs.count == 1, form.pairs[0].key == "anyOf", case .array(let inner) = form.pairs[0].value else {
+        return [form]
+      }
+      return inner
+    }.filter { seen.insert($0.compact).inserted }
+    return flat.count == 1 ? flat[0] : .object(["anyOf": flat])
+  }
+
+  static func number(_ range: ClosedRange<Double>, excludesLeast: Bool, isWhole: Bool, units: [String]) -> JSON {
+    let digits = (range.lowerBound < 0 ? "[-+]?" : "\\+?") + "([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?"
+    let unit = units.isEmpty ? "" : " ?(\(units.joined(separator: "|")))?"
+    return .object([
+      "type": [isWhole ? "integer" : "number", "string"],
+      excludesLeast ? "exclusiveMinimum" : "minimum": range.lowerBound,
+      "maximum": range.upperBound, "pattern": "^\(digits)\(unit)$",
+    ])
+  }
+
+  static func list(of item: JSON, count: ClosedRange<Int> = 0...Int.max) -> JSON {
+    .object(omittingNil: [
+      "type": "array", "items": item, "minItems": count.lowerBound > 0 ? count.lowerBound : nil,
+      "maxItems": count.upperBound < Int.max ? count.upperBound : nil,
+    ])
+  }
+
+  static func object(_ properties: [(key: String, value: JSON)], required: [String] = []) -> JSON {
+    .object(omittingNil: [
+      "type": "object", "properties": JSON.members(properties), "required": required.isEmpty ? nil : required,
+      "additionalProperties": false,
+    ])
+  }
+
+  static func described(_ summary: String, _ schema: JSON) -> JSON {
+    // Draft 7 ignores whatever stands beside a reference.
+    let body = schema.pairs.first?.key == "$ref" ? .object(["allOf": [schema]]) : schema
+    return JSON.object(["description": summary]).adding(body)
+  }
+}
+
+extension JSON {
+  fileprivate var pairs: [(key: String, value: JSON)] { if case .members(let pairs) = self { pairs } else { [] } }
+
+  /// An object with the members of this one and of `other`.
+  func adding(_ other: JSON) -> JSON { .members(pairs + other.pairs) }
+}

@@ -1,0 +1,30 @@
+import RiffleCore
+
+/// A scene file and its data, read and checked, from which each output's scene is made.
+package final class SceneDocument: Sendable {
+  private let blueprint: Blueprint
+
+  /// Throws for all that is wrong whatever the row. A row's own faults wait for ``SceneEntry/scene()``.
+  package init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
+    blueprint = try Blueprint(input, files: files, limits: limits)
+  }
+
+  /// The warnings and notes that concern no one row.
+  package var warnings: [Diagnostic] { blueprint.warnings }
+
+  package var hasTimeline: Bool { blueprint.hasTimeline }
+
+  /// Whether each row of data, or each copy, is an output of its own.
+  package var isOnePerRow: Bool {
+    blueprint.arrange == .single && (blueprint.table != nil || blueprint.copies.constant != 1)
+  }
+
+  /// Whether the scene has a `name` key. Without one, entries are numbered.
+  package var hasNames: Bool { blueprint.name != nil }
+
+  /// The names in the scene's placeholders, each once.
+  package var placeholders: [String] { blueprint.placeholders }
+
+  /// Starts a pass over the outputs.
+  package func entries() throws -> SceneEntries { try SceneEntries(blueprint) }
+}

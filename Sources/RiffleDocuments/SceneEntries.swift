@@ -1,0 +1,102 @@
+import RiffleCore
+import RiffleScene
+
+/// One output of a document. Its scene is made only when it is asked for, on any thread.
+package struct SceneEntry: Sendable {
+  /// From 1, after `copies`.
+  package let number: Int
+  /// The data row, from 1, when each row is an output of its own.
+  package let row: Int?
+  /// A safe file name with no extension, unique in its pass even where case is ignored.
+  package let name: String
+  package let warnings: [Diagnostic]
+  fileprivate let make: @Sendable () throws -> Scene
+
+  /// Throws if the row is bad, which costs no other entry.
+  package func scene() throws -> Scene { try make() }
+}
+
+/// One pass over a document's outputs, which holds a row at a time.
+package final class SceneEntries {
+  private let blueprint: Blueprint
+  private let nextRow: Table.Pass
+  private var names = OutputNames()
+  private var count = 0
+  private var current = Row()
+  private var copiesLeft = 0
+  private var isFinished = false
+
+  init(_ blueprint: Blueprint) throws {
+    self.blueprint = blueprint
+    var only = [Row()]
+    nextRow = try blueprint.table?.pass() ?? { only.popLast() }
+  }
+
+  package func next() throws -> SceneEntry? {
+    guard !isFinished else { return nil }
+    guard blueprint.arrange == .single else {
+      isFinished = true
+      return try entryOfAllRows()
+    }
+    guard let (row, isFirstCopy) = try nextCopy() else {
+      isFinished = true
+      return nil
+    }
+    let (name, clash) = name(for: row, number: count)
+    return SceneEntry(
+      number: count, row: row.number, name: name, warnings: isFirstCopy ? row.warnings + clash : []
+    ) { [blueprint] in
+      let card = try blueprint.card(for: row)
+      return try blueprint.scene(for: row, cards: CardList(count: 1) { _ in card })
+    }
+  }
+
+  /// A stack or a grid. A row that cannot be read is an error at once, even if its card would never show.
+  private func entryOfAllRows() throws -> SceneEntry {
+    var (rows, warnings, errors): ([Row], [Diagnostic], [Diagnostic]) = ([], [], [])
+    while let (row, isFirstCopy) = try nextCopy() {
+      rows.append(row)
+      guard isFirstCopy, !row.diagnostics.isEmpty else { continue }
+      if warnings.count < 100 { warnings += row.warnings }
+      do { try row.check() } catch { if errors.count < 100 { errors += RiffleError(error).diagnostics } }
+    }
+    return SceneEntry(number: 1, row: nil, name: name(for: Row(), number: 1).name, warnings: warnings) {
+      [blueprint, rows, errors] in
+      guard errors.isEmpty else { throw RiffleError(.input, errors) }
+      return try blueprint.scene(for: Row(), cards: CardList(count: rows.count) { try blueprint.card(for: rows[$0]) })
+    }
+  }
+
+  private func nextCopy() throws -> (row: Row, isFirst: Bool)? {
+    let isFirst = copiesLeft == 0
+    while copiesLeft == 0 {
+      guard let row = try nextRow() else {
+        guard count == 0 else { return nil }
+        throw RiffleError.input(
+          "copies is 0 for every row, so there is nothing to draw", remedy: "give some row a copy",
+          at: blueprint.table?.location)
+      }
+      current = row
+      do {
+        copiesLeft = try blueprint.copies.value(checking: row)
+      } catch {
+        (current.diagnostics, copiesLeft) = (RiffleError(error).diagnostics, 1)
+      }
+      try blueprint.limits.check(.rows, count + copiesLeft, of: "the data, with its copies,", at: row.location)
+    }
+    copiesLeft -= 1
+    count += 1
+    return (current, isFirst)
+  }
+
+  private func name(for row: Row, number: Int) -> (name: String, clash: [Diagnostic]) {
+    guard let template = blueprint.name else { return (number.padded(to: 4), []) }
+    let wanted = OutputNames.safe((try? template.value(for: row)) ?? "") ?? number.padded(to: 4)
+    let name = names.claim(wanted)
+    guard name != wanted else { return (name, []) }
+    let note = Diagnostic(
+      .note, "an earlier row is named \(wanted.quoted) too, so this one is \(name.quoted)", at: row.location,
+      row: row.number)
+    return (name, [note])
+  }
+}

@@ -1,0 +1,29 @@
+/// A CSS function, as in `rgb(0, 0, 0)`.
+struct CSSCall {
+  var name: String
+  var arguments: String
+
+  init?(_ text: String) {
+    let bytes = text.utf8
+    guard let open = bytes.firstIndex(of: UInt8(ascii: "(")), bytes.last == UInt8(ascii: ")") else { return nil }
+    name = String(bytes: bytes[..<open])
+    arguments = String(bytes: bytes[open...].dropFirst().dropLast())
+  }
+}
+
+extension String {
+  /// The parts between commas, leaving alone those inside brackets.
+  var commaSeparated: [String] { splitOutsideBrackets { $0 == UInt8(ascii: ",") } }
+
+  /// The parts between spaces, leaving alone those inside brackets.
+  var words: [String] { splitOutsideBrackets(at: \.isSpace).filter { !$0.isEmpty } }
+
+  func splitOutsideBrackets(at isSeparator: (UInt8) -> Bool) -> [String] {
+    var depth = 0
+    let parts = Array(utf8).split(omittingEmptySubsequences: false) { byte in
+      if byte == UInt8(ascii: "(") { depth += 1 } else if byte == UInt8(ascii: ")") { depth -= 1 }
+      return depth == 0 && isSeparator(byte)
+    }
+    return parts.map { String(bytes: $0).trimmed }
+  }
+}

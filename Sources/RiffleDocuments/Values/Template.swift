@@ -1,0 +1,52 @@
+import RiffleCore
+
+/// A value's text, split at its `{{placeholders}}`.
+struct Template: Sendable {
+  enum Part: Sendable {
+    case literal(String)
+    case placeholder(name: String, fallback: String?)
+  }
+
+  var parts: [Part] = []
+
+  init(_ text: String) throws {
+    var rest = Array(text.utf8)[...]
+    while let open = rest.firstPair(of: "{") {
+      guard let close = rest[open...].firstPair(of: "}") else {
+        throw RiffleError.input(
+          "a placeholder in \(text.quoted) is never closed",
+          remedy: "end it with }}, or write {{\"{{\"}} for the braces")
+      }
+      // In `{{{x}}}` the outer braces are text.
+      var start = open
+      while rest[start + 2] == UInt8(ascii: "{") { start += 1 }
+      if start > rest.startIndex { parts.append(.literal(String(bytes: rest[..<start]))) }
+      parts.append(try Self.part(between: rest[(start + 2)..<close]))
+      rest = rest[(close + 2)...]
+    }
+    if !rest.isEmpty { parts.append(.literal(String(bytes: rest))) }
+  }
+
+  private static func part(between bytes: ArraySlice<UInt8>) throws -> Part {
+    let halves = bytes.split(separator: UInt8(ascii: "|"), maxSplits: 1, omittingEmptySubsequences: false)
+      .map { String(bytes: $0).trimmed }
+    if halves.count == 1, let literal = unquoted(halves[0]) { return .literal(literal) }
+    guard !halves[0].isEmpty else {
+      throw RiffleError.input("a placeholder has no name", remedy: "name a column, as in {{title}}")
+    }
+    return .placeholder(name: halves[0], fallback: halves.count == 2 ? unquoted(halves[1]) ?? halves[1] : nil)
+  }
+
+  private static func unquoted(_ text: String) -> String? {
+    guard text.count >= 2, text.first == text.last, text.first == "\"" || text.first == "'" else { return nil }
+    return String(text.dropFirst().dropLast())
+  }
+}
+
+extension ArraySlice<UInt8> {
+  /// Where `character` first comes twice in a row.
+  func firstPair(of character: Unicode.Scalar) -> Int? {
+    let byte = UInt8(ascii: character)
+    return indices.dropLast().first { self[$0] == byte && self[$0 + 1] == byte }
+  }
+}
