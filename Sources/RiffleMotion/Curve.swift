@@ -2,7 +2,7 @@
 public enum Curve: Sendable, Hashable {
   /// A cubic Bézier from (0, 0) to (1, 1), as CSS `cubic-bezier()`. Both `x` values lie within 0 to 1.
   case bezier(x1: Double, y1: Double, x2: Double, y2: Double)
-  /// A spring that starts at rest and has settled when the step ends. `damping` is above 0 and at most 1.
+  /// A spring that starts at rest and has settled when the step ends. `damping` is from 0.01 to 1.
   case spring(damping: Double)
 
   /// An even pace.

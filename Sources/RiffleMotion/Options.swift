@@ -12,7 +12,7 @@ public struct CardAnimationOptions: Sendable, Hashable {
   public var relativeSwipeOverlayFadeDuration = 0.15
   /// The share of an undo's progress in which the overlay fades out, from 0 to 1. The default is 0.15.
   public var relativeReverseSwipeOverlayFadeDuration = 0.15
-  /// The damping of the spring home, above 0 and at most 1. The default is 0.5.
+  /// The damping of the spring home, from 0.01 to 1. The default is 0.5.
   public var resetSpringDamping = 0.5
   /// The length of the spring home, in seconds. The default is 0.6.
   public var totalResetDuration = 0.6

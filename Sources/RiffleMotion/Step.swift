@@ -67,7 +67,7 @@ package struct Transform: Sendable, Hashable {
 
 /// A finger's movement on the top card.
 package struct Drag: Sendable, Hashable {
-  /// The finger's offset from where it landed, at a time from the step's start.
+  /// The finger's offset from where it was at the step's start, at a time from that start.
   package struct Sample: Sendable, Hashable {
     package var time: Double
     package var offset: Point

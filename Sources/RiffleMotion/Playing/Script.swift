@@ -1,0 +1,83 @@
+import RiffleCore
+
+/// A timeline with its nesting taken out: beats that follow each other, each of steps that start together.
+package struct Script {
+  /// Bounds on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
+  private static let maximumSteps = 100_000
+  private static let maximumPoses = 2_000_000
+
+  private var beats: [[Step]] = []
+  private var stepCount = 0
+  /// The `source` that `insert` and `append` steps give for each new card, in the order that the cards arrive.
+  package private(set) var arrivals: [(source: Int, location: FileLocation?)] = []
+
+  package init(_ timeline: [Step], limits: Limits) throws {
+    for step in timeline {
+      beats.append([])
+      try add(step, depth: 1, limits: limits)
+    }
+  }
+
+  /// Plays every step on `stage`, and leaves it at rest.
+  package func play(on stage: inout Stage) throws -> (film: Film, warnings: [Diagnostic]) {
+    var warnings = stage.takeJournal().warnings
+    var film = Film(stage)
+    var poses = 0
+    func record(_ step: Step?, _ body: (inout Stage) throws -> Void) throws {
+      do {
+        let swipes = stage.order.swiped.count
+        try body(&stage)
+        if stage.order.swiped.count > swipes { stage.reportIfEmpty() }
+        poses += stage.cost
+        guard poses <= Self.maximumPoses else {
+          throw Self.tooLong("its steps move more than \(Self.maximumPoses.grouped) cards in all")
+        }
+      } catch {
+        throw RiffleError(error).placed(at: step?.location)
+      }
+      let journal = stage.takeJournal()
+      film.record(stage, journal)
+      warnings += RiffleError(.input, journal.warnings).placed(at: step?.location).diagnostics
+    }
+    for beat in beats {
+      let lead = stage.order.remaining.first?.id
+      for step in beat { try record(step) { try $0.start(step, lead: lead) } }
+      if stage.isDragging { try record(beat.last) { try $0.finishDrag() } }
+      stage.advance(to: stage.restTime)
+    }
+    return (film, warnings)
+  }
+
+  /// A `together` hands its duration and curve to each of its steps that has none.
+  private mutating func add(_ step: Step, depth: Int, limits: Limits) throws {
+    stepCount += 1
+    guard stepCount <= Self.maximumSteps else {
+      throw Self.tooLong("it has more than \(Self.maximumSteps.grouped) steps").placed(at: step.location)
+    }
+    switch step.action {
+    case .together(let steps):
+      try limits.check(.nesting, depth, of: "\"together\"", at: step.location)
+      for inner in steps {
+        let heir = Step(
+          inner.action, duration: inner.duration ?? step.duration, curve: inner.curve ?? step.curve,
+          location: inner.location ?? step.location)
+        try add(heir, depth: depth + 1, limits: limits)
+      }
+      return
+    case .insert(_, _, let source): arrivals.append((source, step.location))
+    case .append(let sources): arrivals += sources.map { ($0, step.location) }
+    default: break
+    }
+    try limits.check(.rows, arrivals.count, of: "the number of cards that the timeline adds", at: step.location)
+    beats[beats.count - 1].append(step)
+  }
+
+  private static func tooLong(_ cause: String) -> RiffleError {
+    .input("the timeline is too long: \(cause)", remedy: "split it into several scenes")
+  }
+}
+
+extension Stage {
+  /// The work of one step, in cards: those on the canvas, and a little for each piece of a much edited order.
+  fileprivate var cost: Int { tableau.pile.count + tableau.flying.count + order.remaining.runs.count / 32 }
+}

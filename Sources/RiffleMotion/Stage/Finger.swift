@@ -1,0 +1,79 @@
+import RiffleCore
+
+/// A finger that holds the top card, and its latest movement.
+struct Finger: Sendable {
+  /// Where it landed on the canvas.
+  let landing: Point
+  /// 1 for a grab on the card's upper half and -1 on its lower, where the card turns the other way.
+  let leverage: Double
+  private(set) var timing = Timing(start: 0, duration: 0)
+  /// Offsets from `landing`, with times from 0 to 1 of the movement's progress.
+  private var samples = [Drag.Sample(time: 0, offset: .zero)]
+  /// The velocity at which it lifts when the movement ends. With nil it stays down.
+  private(set) var releaseVelocity: Point?
+
+  init(landing: Point, leverage: Double) {
+    self.landing = landing
+    self.leverage = leverage
+  }
+
+  /// Starts a movement from wherever the last one ended.
+  mutating func move(_ drag: Drag, at now: Double, duration: Double?, curve: Curve?) {
+    let origin = offset(at: now)
+    var velocity = Point.zero
+    samples = [Drag.Sample(time: 0, offset: origin)]
+    switch drag.movement {
+    case .by(let offset):
+      timing = Timing(start: now, duration: duration ?? MotionDefaults.dragDuration, curve: curve ?? .easeInOut)
+      samples.append(Drag.Sample(time: 1, offset: origin + offset))
+    case .path(let path):
+      let length = path.last?.time ?? 0
+      timing = Timing(start: now, duration: duration ?? length, curve: curve ?? .linear)
+      if path.first?.time == 0 { samples = [] }
+      samples += path.map { Drag.Sample(time: length > 0 ? $0.time / length : 0, offset: origin + $0.offset) }
+      if samples.count > 1 {
+        let (before, last) = (samples[samples.count - 2], samples[samples.count - 1])
+        let seconds = (last.time - before.time) * timing.duration
+        if seconds > 1e-12 { velocity = (last.offset - before.offset) * (1 / seconds) }
+      }
+    }
+    releaseVelocity = drag.release ? drag.velocity ?? velocity : nil
+  }
+
+  func offset(at time: Double) -> Point {
+    guard samples.count > 1 else { return samples[0].offset }
+    let progress = timing.progress(at: time)
+    let next = samples.countLeading { $0.time < progress }.clamped(to: 1...samples.count - 1)
+    let (a, b) = (samples[next - 1], samples[next])
+    let share = b.time > a.time ? (progress - a.time) / (b.time - a.time) : 1
+    return Point(x: a.offset.x.moved(toward: b.offset.x, by: share), y: a.offset.y.moved(toward: b.offset.y, by: share))
+  }
+}
+
+/// What a finger's offset does to the card that it holds.
+struct Pull {
+  let offset: Point
+  let rotation: Double
+  /// The direction with the largest share, if any has one.
+  private(set) var direction: SwipeDirection?
+  /// The drag along `direction`, where 1 is the distance that swipes.
+  private(set) var share = 0.0
+  /// The opacity of the overlay for `direction`.
+  let overlayOpacity: Double
+  /// How far the cards behind have come toward their next position, from 0 to 1.
+  let advance: Double
+
+  init(_ finger: Finger, at time: Double, on card: CardTraits, canvas: Size) {
+    offset = finger.offset(at: time)
+    rotation = finger.leverage * card.options.maximumRotationAngle * (offset.x / canvas.width).clamped(to: -1...1)
+    advance = min(1, 2 * max(abs(offset.x), abs(offset.y)) / canvas.shorterSide)
+    let distance = card.options.minimumSwipeDistance ?? canvas.shorterSide / 4
+    var total = 0.0
+    for candidate in card.swipeDirections {
+      let part = max(0, candidate.component(of: offset) / distance)
+      total += part
+      if part > share { (direction, share) = (candidate, part) }
+    }
+    overlayOpacity = (share - (total - share)).clamped(to: 0...1)
+  }
+}

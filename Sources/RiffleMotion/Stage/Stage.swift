@@ -1,0 +1,142 @@
+import RiffleCore
+
+/// The one state machine behind timelines and card stacks. It is a value: to undo a failed step, keep a copy.
+package struct Stage {
+  /// Gives the card at an index. `id` numbers the cards in the order that they arrived.
+  package typealias Loader = (_ index: Int, _ id: Int) throws -> CardTraits
+
+  /// What has happened since the journal was last taken.
+  package struct Journal: Sendable {
+    var edits: [(time: Double, edit: StackOrder.Edit)] = []
+    package var events: [StackEvent] = []
+    package var warnings: [Diagnostic] = []
+  }
+
+  package private(set) var now = 0.0
+  /// When all that is under way has finished.
+  package private(set) var restTime = 0.0
+  package private(set) var order = StackOrder()
+  package internal(set) var tableau: Tableau
+  package var load: Loader
+  /// Cards off the canvas whose looks a step has changed.
+  var offstage: [Int: Figure] = [:]
+  private var journal = Journal()
+
+  var layout: StageLayout { tableau.layout }
+
+  /// Creates a stage with no cards.
+  package init(canvas: Size, arrangement: Arrangement, load: @escaping Loader) throws {
+    tableau = Tableau(layout: try StageLayout(canvas: canvas, arrangement: arrangement))
+    self.load = load
+  }
+
+  /// Starts again with `count` cards at rest.
+  package mutating func deal(_ count: Int) throws {
+    if layout.arrangement == .single, count > 1 {
+      throw RiffleError.input(
+        "the scene has \(count.counting("card")), but shows a single one", remedy: "arrange them as a stack or a grid")
+    }
+    (tableau, offstage, restTime) = (Tableau(layout: layout), [:], now)
+    try change(.reset(count: count))
+    guard case .grid(let grid) = layout.arrangement else { return try restack(timing(0)) }
+    let entries = order.remaining.prefix(count)
+    let cards = try entries.map { try load($0.index, $0.id) }
+    let frames = try layout.frames(for: cards, in: grid)
+    tableau.pile = entries.indices.map { Figure(entries[$0], traits: cards[$0], frame: frames[$0]) }
+    if count > 1, frames.contains(where: { min($0.x, $0.y) < -0.5 }) {
+      warn("the grid is larger than the canvas", remedy: "use smaller cards, a smaller gap or other columns")
+    }
+  }
+
+  /// Moves the clock forward, and lets go of the cards that have left the canvas by then.
+  package mutating func advance(to time: Double) {
+    now = max(now, time)
+    restTime = max(restTime, now)
+    let now = now
+    retire((tableau.flying + tableau.sinking).filter { now.hasReached($0.exit) })
+    tableau.flying.removeAll { now.hasReached($0.exit) }
+    tableau.sinking.removeAll { now.hasReached($0.exit) }
+  }
+
+  /// Starts a step now. `lead` is the card that a step with no `card` acts on, in place of the top one.
+  mutating func start(_ step: Step, lead: Int?) throws {
+    try Bounds.notNegative.check(step.duration, "the duration")
+    try step.curve?.validate()
+    let curve = step.curve ?? .easeInOut
+    switch step.action {
+    case .wait: _ = timing(step.duration ?? 0)
+    case .flip(let card, let edge, let perspective, let pullBack, let shade):
+      let timing = timing(step.duration ?? MotionDefaults.flipDuration, curve)
+      let flip = Flip(timing: timing, from: edge, perspective: perspective, pullsBack: pullBack, shade: shade)
+      try self.flip(try subject(card, lead: lead), flip)
+    case .zoomFade(let card, let reverse):
+      let timing = timing(step.duration ?? MotionDefaults.zoomFadeDuration, curve)
+      try zoomFade(try subject(card, lead: lead), reverse: reverse, timing)
+    case .animate(let card, let transform):
+      let timing = timing(step.duration ?? MotionDefaults.animateDuration, curve)
+      try animate(try subject(card, lead: lead), to: transform, timing)
+    case .tap(let card): try tap(card, duration: step.duration, curve: curve)
+    case .swipe(let direction, let animated): try swipe(direction, duration: animated ? step.duration : 0, curve: curve)
+    case .drag(let drag): try self.drag(drag, duration: step.duration, curve: step.curve)
+    case .undo(let animated): try undo(duration: animated ? step.duration : 0, curve: curve)
+    case .shift(let distance, let animated): try shift(distance, duration: animated ? step.duration : 0, curve: curve)
+    case .insert(let index, let position, _): try edit(.insert(indices: [index], position: position), as: step)
+    case .append(let sources):
+      let indices = Array(order.count..<order.count + sources.count)
+      try edit(.insert(indices: indices, position: order.remainingCount), as: step)
+    case .deleteIndices(let indices): try edit(.deleteIndices(indices), as: step)
+    case .deletePositions(let positions): try edit(.deletePositions(positions), as: step)
+    case .together(let steps): for step in steps { try start(step, lead: lead) }
+    }
+  }
+
+  /// Starts a step now.
+  package mutating func start(_ step: Step) throws { try start(step, lead: nil) }
+
+  package mutating func takeJournal() -> Journal {
+    defer { journal = Journal() }
+    return journal
+  }
+
+  /// The timing of a change that starts `delay` from now. The stage is not at rest until it ends.
+  mutating func timing(_ duration: Double, _ curve: Curve = .easeInOut, delay: Double = 0) -> Timing {
+    let timing = Timing(start: now + delay, duration: duration, curve: curve)
+    restTime = max(restTime, timing.end)
+    return timing
+  }
+
+  mutating func change(_ edit: StackOrder.Edit) throws {
+    try order.apply(edit)
+    journal.edits.append((now, edit))
+  }
+
+  mutating func report(_ kind: StackEvent.Kind, index: Int? = nil, direction: SwipeDirection? = nil) {
+    journal.events.append(StackEvent(time: now, kind: kind, index: index, direction: direction))
+  }
+
+  mutating func warn(_ message: String, remedy: String, severity: Diagnostic.Severity = .warning) {
+    journal.warnings.append(Diagnostic(severity, message, remedy: remedy))
+  }
+
+  /// Takes a card from wherever it is outside the pile, or loads it.
+  mutating func summon(_ entry: CardEntry) throws -> Figure {
+    var figure: Figure
+    if let place = tableau.flying.firstIndex(where: { $0.id == entry.id }) {
+      figure = tableau.flying.remove(at: place)
+    } else if let kept = offstage.removeValue(forKey: entry.id) {
+      figure = kept
+    } else {
+      let traits = try load(entry.index, entry.id)
+      figure = Figure(entry, traits: traits, frame: try layout.frame(for: traits))
+    }
+    (figure.index, figure.exit) = (entry.index, .infinity)
+    return figure
+  }
+
+  mutating func retire(_ figures: [Figure]) {
+    for var figure in figures where figure.isAltered {
+      figure.leaveCanvas()
+      offstage[figure.id] = figure
+    }
+  }
+}

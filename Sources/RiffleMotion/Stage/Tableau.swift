@@ -1,0 +1,92 @@
+import RiffleCore
+
+/// The cards on the canvas and all that is under way on them. It gives every frame until the next step changes it.
+package struct Tableau: Sendable {
+  /// A round of pick-a-card. It lies over the cards' own looks, so they are back as they began once it ends.
+  struct Round: Sendable {
+    let picked: Int
+    let start: Double
+    let duration: Double
+    let curve: Curve
+
+    var end: Double { start + duration }
+
+    func apply(to pose: inout CardPose, of id: Int, at time: Double) {
+      guard !time.hasReached(end) else { return }
+      func timing(from start: Double, lasting length: Double) -> Timing {
+        Timing(start: start, duration: length * duration / MotionDefaults.roundDuration, curve: curve)
+      }
+      if id == picked {
+        Flip(timing: timing(from: start, lasting: MotionDefaults.flipDuration)).apply(to: &pose, at: time)
+      }
+      let fade = timing(from: id == picked ? start + duration / 2 : start, lasting: MotionDefaults.zoomFadeDuration)
+      pose.vanish(by: fade.progress(at: time))
+    }
+  }
+
+  let layout: StageLayout
+  /// Swiped cards that are still in flight, above the pile.
+  var flying: [Figure] = []
+  /// The loaded cards that remain, topmost first.
+  var pile: [Figure] = []
+  /// The card that an undo pushed out of the pile, until the one in front has covered it.
+  var sinking: [Figure] = []
+  var finger: Finger?
+  /// Where and when a finger last lifted.
+  var lift: (place: Point, time: Double)?
+  var round: Round?
+
+  /// The `source` of every card that is loaded.
+  package var sources: [Int] { (flying + pile + sinking).map(\.traits.source) }
+
+  /// When the touch marker has faded.
+  package var touchEnd: Double { lift.map { $0.time + MotionDefaults.touchFadeDuration } ?? 0 }
+
+  package func state(at time: Double, showTouches: Bool) -> StageState {
+    var poses: [CardPose] = []
+    for figures in [flying, pulledPile(at: time), sinking] {
+      for figure in figures where !time.hasReached(figure.exit) {
+        var pose = figure.pose(at: time, stackOffset: layout.stack.offset)
+        round?.apply(to: &pose, of: figure.id, at: time)
+        poses.append(pose)
+      }
+    }
+    return StageState(poses: poses, touches: showTouches ? touches(at: time) : [])
+  }
+
+  func pull(at time: Double) -> Pull? {
+    guard let finger, let top = pile.first else { return nil }
+    return Pull(finger, at: time, on: top.traits, canvas: layout.canvas)
+  }
+
+  /// The pile as the finger holds it at `time`.
+  func pulledPile(at time: Double) -> [Figure] {
+    guard let pull = pull(at: time) else { return pile }
+    return pile.enumerated().map { position, figure in
+      var pulled = figure
+      func change(_ channel: Figure.Channel, _ body: (Double) -> Double) {
+        pulled.set(channel, to: body(figure.value(channel, at: time)))
+      }
+      if position == 0 {
+        change(.swipeX) { $0 + pull.offset.x }
+        change(.swipeY) { $0 + pull.offset.y }
+        change(.swipeRotation) { $0 + pull.rotation }
+        if let direction = pull.direction, figure.traits.overlays.contains(direction) {
+          change(.overlay(direction)) { max($0, pull.overlayOpacity) }
+        }
+      } else {
+        change(.depth) { $0.moved(toward: Double(position - 1), by: pull.advance) }
+        change(.depthScale) { $0.moved(toward: layout.scale(atPosition: position - 1), by: pull.advance) }
+      }
+      return pulled
+    }
+  }
+
+  private func touches(at time: Double) -> [Touch] {
+    let radius = MotionDefaults.touchRadius * layout.canvas.shorterSide
+    if let finger { return [Touch(center: finger.landing + finger.offset(at: time), radius: radius, opacity: 1)] }
+    guard let lift, !time.hasReached(touchEnd) else { return [] }
+    let faded = max(0, time - lift.time) / MotionDefaults.touchFadeDuration
+    return [Touch(center: lift.place, radius: radius * (1 + faded / 2), opacity: 1 - faded)]
+  }
+}

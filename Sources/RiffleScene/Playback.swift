@@ -1,0 +1,65 @@
+import RiffleCore
+import RiffleMotion
+
+/// A scene's timeline, checked and worked out once, so that any moment of it can be asked for from any thread.
+package struct Playback: Sendable {
+  /// Seconds.
+  package let duration: Double
+  package let warnings: [Diagnostic]
+  private let film: Film
+  private let showTouches: Bool
+
+  package init(_ scene: Scene, limits: Limits) throws {
+    showTouches = scene.showTouches
+    do {
+      try limits.check(.rows, scene.cards.count, of: "the number of cards")
+      let script = try Script(scene.timeline, limits: limits)
+      var stage = try Self.stage(for: scene, script)
+      let played = try script.play(on: &stage)
+      film = played.film
+      duration = film.length(until: stage, showTouches: showTouches)
+      warnings = RiffleError(.input, played.warnings).placed(at: scene.location, row: scene.row).diagnostics
+    } catch {
+      throw RiffleError(error).placed(at: scene.location, row: scene.row)
+    }
+  }
+
+  /// What the frame at `time` shows. Past the end, that is the final state.
+  package func state(at time: Double) throws -> StageState {
+    if !(time >= 0) { try Bounds.notNegative.check(time, "the time") }
+    return film.state(at: min(time, duration), showTouches: showTouches)
+  }
+
+  /// The remaining and swiped cards at `time`, and the events until then.
+  package func report(at time: Double) -> StackReport { film.report(at: time > 0 ? min(time, duration) : 0) }
+
+  private static func stage(for scene: Scene, _ script: Script) throws -> Stage {
+    let arrivals = script.arrivals
+    if let stray = arrivals.first(where: { !scene.addedCards.indices.contains($0.source) }) {
+      throw RiffleError.input(
+        "this step adds a card that belongs to another scene", remedy: "add the card to this scene", at: stray.location)
+    }
+    let opening = scene.cards.count
+    var stage = try Stage(canvas: scene.size, arrangement: scene.arrangement) { _, id in
+      let source = id < opening ? id : opening + arrivals[id - opening].source
+      return try scene.card(source: source).traits(source: source)
+    }
+    try stage.deal(opening)
+    return stage
+  }
+}
+
+extension Card {
+  /// What motion needs to know of the card, checked.
+  func traits(source: Int) throws -> CardTraits {
+    do {
+      try Bounds.notNegative.check(footerHeight, "the footer's height")
+      return try CardTraits(
+        source: source, width: width, height: height, face: face,
+        overlays: SwipeDirection.allCases.filter { overlays[$0] != nil }, swipeDirections: swipeDirections,
+        options: animationOptions)
+    } catch {
+      throw RiffleError(error).placed(at: location, row: row)
+    }
+  }
+}
