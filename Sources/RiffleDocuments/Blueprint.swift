@@ -15,6 +15,7 @@ struct Blueprint: Sendable {
   private let stage: Resolved<SceneKeys.Stage>
   private let card: Resolved<Card>
   private let addedRows: [Row]
+  let expansion: Expansion
 
   init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
     let file = try SceneFile(path: input.path, files: files, limits: limits)
@@ -46,6 +47,7 @@ struct Blueprint: Sendable {
 
     (self.limits, arrange, addedRows) = (limits, setup.arrange, compiler.addedRows)
     (placeholders, warnings) = (compiler.bindings.used.names, compiler.diagnostics)
+    expansion = compiler.expansion
     hasTimeline = root["timeline"]?.items?.isEmpty == false
     for row in addedRows { _ = try card(for: row) }
   }
@@ -64,6 +66,7 @@ struct Blueprint: Sendable {
   }
 
   func card(for row: Row) throws -> Card {
+    try expansion.check([row])
     var made = try card.value(checking: row)
     made.row = row.number
     return made
@@ -127,6 +130,7 @@ extension Compiler {
   fileprivate func checkAddedCards(at location: FileLocation?) {
     _ = attempt(at: location) {
       try limits.check(.rows, addedRows.count, of: "what the timeline adds")
+      try expansion.check(addedRows)
       try limits.check(.views, addedRows.count * viewCount / 10, of: "a tenth of the views that the timeline adds")
     }
   }

@@ -78,6 +78,7 @@ package final class SceneEntries {
       }
       current = row
       do {
+        try blueprint.expansion.check([row])
         copiesLeft = try blueprint.copies.value(checking: row)
       } catch {
         (current.diagnostics, copiesLeft) = (RiffleError(error).diagnostics, 1)
@@ -90,7 +91,9 @@ package final class SceneEntries {
   }
 
   private func name(for row: Row, number: Int) -> (name: String, clash: [Diagnostic]) {
-    guard let template = blueprint.name else { return (number.padded(to: 4), []) }
+    guard let template = blueprint.name, (try? blueprint.expansion.check([row])) != nil else {
+      return (number.padded(to: 4), [])
+    }
     let wanted = OutputNames.safe((try? template.value(for: row)) ?? "") ?? number.padded(to: 4)
     let name = names.claim(wanted)
     guard name != wanted else { return (name, []) }

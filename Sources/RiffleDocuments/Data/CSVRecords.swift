@@ -11,6 +11,9 @@ struct CSVRecords {
     var isBlank: Bool { !hasOpenQuote && cells.allSatisfy { $0.allSatisfy(\.isWhitespace) } }
   }
 
+  /// The widest sheet that Excel can hold.
+  private static let mostCells = 16_384
+
   /// Nil when the file has one column, so that a comma is part of the cell.
   private let separator: UInt8?
   private let scanner: TextScanner?
@@ -37,6 +40,11 @@ struct CSVRecords {
       var record = Record(line: lines[0].number)
       repeat {
         guard let cell = try cell() else { return try abandon(record) }
+        guard record.cells.count < Self.mostCells else {
+          throw RiffleError.input(
+            "a row has over \(Self.mostCells.grouped) cells", remedy: "check that its lines end in line breaks",
+            at: scanner.map { FileLocation(file: $0.path, line: record.line) })
+        }
         record.cells.append(cell)
         index += 1
       } while index <= bytes.count

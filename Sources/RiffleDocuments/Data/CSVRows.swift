@@ -5,7 +5,6 @@ final class CSVRows: RowReader {
   private(set) var columns = ColumnList()
   private let scanner: TextScanner
   private let origin: Row.Origin
-  private let slotCount: Int
   private var records: CSVRecords
   private var header: [String] = []
   /// The columns that the scene names.
@@ -27,7 +26,6 @@ final class CSVRows: RowReader {
     let layout = CSVLayout.detect(in: lines, separators: separators, names: names)
     let headerLine = layout?.headerLine ?? 0
     self.scanner = scanner
-    slotCount = names.slots.count
     origin = Row.Origin(path: scanner.path, separator: declared ?? layout?.separator)
     records = CSVRecords(separator: layout?.separator, lines: lines.drop { $0.number < headerLine }, then: scanner)
 
@@ -46,8 +44,10 @@ final class CSVRows: RowReader {
     while let record = try records.next() {
       // Files that were joined, and printed reports, repeat the header.
       if header.count > 1, record.cells == header { continue }
-      var row = Row(cells: Array(repeating: nil, count: slotCount), origin: origin, line: record.line)
-      for (column, slot) in used where column < record.cells.count { row.cells[slot] = record.cells[column] }
+      var row = Row(origin: origin, line: record.line)
+      for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
+        row.cells[slot] = record.cells[column]
+      }
       if let fault = fault(in: record) { row.diagnostics = [fault] }
       return row
     }

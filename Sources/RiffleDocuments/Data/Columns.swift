@@ -5,11 +5,14 @@ struct ColumnNames: Sendable {
   private(set) var slots: [String: Int] = [:]
   /// The names that have no default, so that the data must supply them.
   private(set) var required: Set<String> = []
+  /// What comes before each dot in a name, as `tags` does in `tags.0`.
+  private(set) var parents: Set<String> = []
 
   mutating func add(_ name: String, isRequired: Bool) {
     let key = Self.key(for: name)
     if slots[key] == nil { slots[key] = slots.count }
     if isRequired { required.insert(key) }
+    for dot in key.indices.prefix(200) where key[dot] == "." { parents.insert(String(key[..<dot])) }
   }
 
   /// The form in which names are compared: case, spacing and invisible marks make no difference.

@@ -48,13 +48,13 @@ final class NodeRows: RowReader {
     let lists = (document.members ?? []).compactMap(\.value.items).filter { $0.allSatisfy { $0.members != nil } }
     guard lists.count == 1 else { return nil }
     let probe = NodeRows([], path: origin.path, names: names)
-    func matches(_ node: Node) -> Int { probe.row(from: Item(node: node)).cells.count { $0 != nil } }
+    func matches(_ node: Node) -> Int { probe.row(from: Item(node: node)).cells.count }
     let own = matches(document)
     return own == 0 || lists[0].prefix(1).contains { matches($0) > own } ? lists[0] : nil
   }
 
   private func row(from item: Item) -> Row {
-    var row = Row(cells: Array(repeating: nil, count: names.slots.count), origin: origin, line: item.node.location.line)
+    var row = Row(origin: origin, line: item.node.location.line)
     row.diagnostics = item.problems
     if let members = item.node.members {
       for member in members { add(member.value, named: member.key, to: &row) }
@@ -74,7 +74,7 @@ final class NodeRows: RowReader {
     // Joining a huge key to each of many inner ones would take quadratic time.
     guard name.utf8.count < 1000 else { return }
     for member in value.members ?? [] { add(member.value, named: "\(name).\(member.key)", to: &row) }
-    if let items = value.items, names.slots.keys.contains(where: { $0.hasPrefix(key + ".") }) {
+    if let items = value.items, names.parents.contains(key) {
       for (index, item) in items.enumerated() { add(item, named: "\(name).\(index)", to: &row) }
     }
   }

@@ -17,8 +17,8 @@ struct Row: Sendable {
     }
   }
 
-  /// The values by `ColumnNames` slot. Nil where the row has no such column.
-  var cells: [String?] = []
+  /// The values that the row has, by `ColumnNames` slot.
+  var cells: [Int: String] = [:]
   var origin: Origin?
   var line: Int?
   /// From 1, among the rows of the data.
@@ -29,8 +29,6 @@ struct Row: Sendable {
   var location: FileLocation? { origin.map { FileLocation(file: $0.path, line: line) } }
 
   var warnings: [Diagnostic] { placedDiagnostics.filter { $0.severity != .error } }
-
-  subscript(slot: Int) -> String? { slot < cells.count ? cells[slot] : nil }
 
   /// Throws if the row could not be read.
   func check() throws {

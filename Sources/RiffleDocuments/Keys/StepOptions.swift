@@ -116,7 +116,8 @@ extension Reader<Int> {
       for warning in row.warnings { compiler.report(warning) }
       for name in rows.columns.names {
         let key = ColumnNames.key(for: name)
-        if compiler.bindings.names.slots[key] == nil, !compiler.bindings.columns.keys.contains(key) {
+        let isKnown = compiler.bindings.names.slots[key] != nil || compiler.bindings.columns.keys.contains(key)
+        if !isKnown, !compiler.addedColumns.keys.contains(key), compiler.addedColumns.keys.count < 100 {
           let guess = name.nearest(in: compiler.bindings.names.slots.keys).map { "did you mean \($0.quoted)?" }
           compiler.warn("no placeholder uses \(name.quoted)", remedy: guess ?? "remove it", at: node.location)
         }

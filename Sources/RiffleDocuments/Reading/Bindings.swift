@@ -43,7 +43,9 @@ extension Compiler {
       case .placeholder(let name, let fallback): return try bind(name, fallback: fallback)
       }
     }
-    return BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
+    let template = BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
+    try expansion.add(template)
+    return template
   }
 
   private func bind(_ name: String, fallback: String?) throws -> BoundTemplate.Part {

@@ -41,8 +41,8 @@ struct BoundTemplate: Sendable {
         }
       if use == .path, folder == nil, !piece.text.isBlank { folder = piece.folder }
       text += piece.text
-      if text.utf8.count > limits.sceneBytes { try limits.check(.sceneBytes, text.utf8.count, of: "a value") }
     }
+    if use == .setting, text.utf8.count > 10_000 { try limits.check(.textLength, text.utf8.count, of: "a value") }
     guard use != .text else { return text }
     text = text.trimmed
     guard let folder, !text.isEmpty, !Path.isRemote(text), !Path.isDataURI(text) else { return text }
@@ -50,14 +50,14 @@ struct BoundTemplate: Sendable {
   }
 
   private func value(of cell: Cell, in row: Row, as use: Use) -> (text: String, folder: String) {
-    if let value = row[cell.slot], !value.isBlank {
+    if let value = row.cells[cell.slot], !value.isBlank {
       switch use {
       case .text: return (value, "")
       case .setting: return (Self.withDecimalPoint(value, separator: row.origin?.separator), "")
       case .path: return (Self.withSlashes(value), row.origin?.folder ?? sceneFolder)
       }
     }
-    let variable = row[cell.slot] == nil || use == .setting ? cell.variable : nil
+    let variable = row.cells[cell.slot] == nil || use == .setting ? cell.variable : nil
     return (variable.flatMap { $0.isBlank ? nil : $0 } ?? cell.fallback ?? "", sceneFolder)
   }
 

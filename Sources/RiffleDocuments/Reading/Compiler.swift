@@ -19,6 +19,7 @@ final class Compiler {
   var reach = Reach.rows
   /// The key whose value is being read.
   var key = "the scene"
+  var expansion: Expansion
   var viewCount = 0
   var viewDepth = 0
   /// The rows that `insert` and `append` steps bring in.
@@ -31,6 +32,7 @@ final class Compiler {
   init(path: String, bindings: Bindings, limits: Limits) {
     self.limits = limits
     self.bindings = bindings
+    expansion = Expansion(limits: limits)
     folder = Path.parent(of: path)
   }
 

@@ -82,7 +82,8 @@ struct KeyTable<Target: Sendable>: Sendable {
       throw compiler.wrongKind(node, expected: "a mapping", remedy: "give \(subject) keys such as \(some)")
     }
     let missing = required.filter { node[$0] == nil }
-    for name in missing where !members.contains(where: { positions[$0.key] == nil && guess($0.key) == name }) {
+    for name in missing
+    where !members.prefix(100).contains(where: { positions[$0.key] == nil && guess($0.key) == name }) {
       compiler.report(Diagnostic(.error, "\(subject) has no \(name)", remedy: "add `\(name)`", at: node.location))
     }
     let outer = compiler.key

@@ -50,7 +50,7 @@ extension Scalar<Double> {
     expected: "a ratio",
     schema: { Schema.anyOf([extent.schema($0), Schema.pattern("^[0-9.]+ *[/:] *[0-9.]+$")]) },
     parse: { text in
-      let (halves, half) = (text.splitOutsideBrackets { "/:".utf8.contains($0) }, number(1e-6 ... .largestLength))
+      let (halves, half) = (text.splitOutsideBrackets { "/:".utf8.contains($0) }, number(0.001 ... .largestLength))
       guard halves.count == 2 else { return try half.parse(text) }
       return try half.parse(String(half.parse(halves[0]) / half.parse(halves[1])))
     })

@@ -1,0 +1,120 @@
+import RiffleCore
+import RiffleDocuments
+import RiffleScene
+import RiffleViews
+import Testing
+
+@Suite struct PlaceholderTests {
+  @Test func setBeatsTheRowAndTheRowBeatsVars() throws {
+    let scene = """
+      vars: {a: var, b: var, C: var}
+      data: [{a: row, B: row}, {b: ""}]
+      card: {content: {text: "{{a}} {{ b }} {{c}} {{d | none}} {{b|'-'}}"}}
+      """
+    #expect(try Sample(scene, set: ["A": "set"]).texts() == ["set row var none row", "set  var none -"])
+  }
+
+  @Test func valuesStayText() throws {
+    let sample = Sample(view: #"{text: '{{a}} {{"{{"}}'}"#, data: "a,b\n{{b}},x\n\"[1, {k: v}]\",y")
+    #expect(try sample.texts() == ["{{b}} {{", "[1, {k: v}] {{"])
+  }
+
+  @Test func placeholdersWorkInAnyValue() throws {
+    let view = "{width: '{{n}}%', padding: ['{{n}}', 1], background: 'rgb({{n}}, 0, 0)', gap: '{{n}}', rowGap: 2}"
+    let made = try Sample(view: view, data: "n\n7").view()
+    #expect(made.layout.width == .percent(7) && made.layout.padding == Insets(top: 7, right: 1, bottom: 7, left: 1))
+    #expect(made.appearance.background == [.color(Color(hex: 0x070000))])
+    #expect([made.layout.rowGap, made.layout.columnGap] == [2, 7])
+    let scene = try Sample(whole: "canvas: {width: '{{n}}', height: 1}\ndata: [{n: 7}]\ntimeline: [wait: '{{n}}']")
+      .scene()
+    #expect(scene.size.width == 7 && scene.timeline[0].duration == 7 && scene.row == 1)
+  }
+
+  @Test func anEmptyCellWhereASettingIsNeeded() throws {
+    let data = "data: [{n: '', k: 1}]\ncard: {content: {width: '{{n}}'}}"
+    #expect(try Sample("vars: {n: 5}\n" + data).view().layout.width == 5)
+    Sample(data).expectError("row 1", "{{n | default}}")
+  }
+
+  @Test func aBadValueNamesItsRowAndLine() throws {
+    let sample = Sample(view: "{text: '{{a}}', fontSize: '{{size}}'}", data: "a,size\n\"x\ny\",1\n\nb,big\nc,3")
+    #expect(try sample.texts() == ["x\ny", "!5", "c"])
+    sample.expectError("d.csv:5: error: row 2", "\"size\"", "\"big\"", "s.yaml:3:")
+  }
+
+  @Test func missingValues() {
+    Sample(view: "{text: '{{nmae}}'}", data: "Name,Age\nAda,36").expectError(
+      "s.yaml:3:", "\"Name\", \"Age\"", "{{Name}}")
+    Sample(view: "{text: '{{a}}'}").expectError("no data", "--set a=")
+    Sample(view: "{text: '{{a'}").expectError("never closed")
+    Sample("arrange: stack\ndata: [{a: 1}]\ntimeline: [wait: '{{a}}']").expectError("s.yaml:4:", "share")
+  }
+
+  @Test func ifDropsAView() throws {
+    let view = "{children: [{if: '{{on}}', width: '{{w}}'}]}"
+    let data = "on,w\n,bad\nfalse,bad\nFALSE,bad\n0,bad\n0.0,bad\nyes,1\nno,1\n10,1"
+    #expect(try Sample(view: view, data: data).views().map(\.children.count) == [0, 0, 0, 0, 0, 1, 1, 1])
+  }
+
+  @Test func copiesRepeatARow() throws {
+    let sample = Sample("copies: '{{n}}'\ndata: [{n: 2}, {n: 0}, {n: x}, {n: 1}]\ncard: {content: {text: '{{n}}'}}")
+    #expect(try sample.texts() == ["2", "2", "!3", "1"])
+    #expect(try sample.entries().map(\.row) == [1, 1, 3, 4])
+    #expect(try sample.entries().map(\.name) == ["0001", "0002", "0003", "0004"])
+    Sample("copies: 0").expectError("nothing to draw")
+  }
+
+  @Test func namesAreSafeAndUnique() throws {
+    let long = String(repeating: "é", count: 300)
+    let names = ["Ada", "ADA", "Ada-2", "../../etc/x", "", ".", "a\\b: c?", "-rf", "CON", "é", "e\u{301}", long]
+    let data = "n,k\n" + names.map { "\($0),1\n" }.joined()
+    #expect(
+      try Sample("name: '{{n}}'\ndata: d.csv", files: ["d.csv": data]).entries().map(\.name) == [
+        "Ada", "ADA-2", "Ada-2-2", "etc-x", "0005", "0006", "a-b- c", "rf", "CON_", "é", "é-2", String(long.prefix(60)),
+      ])
+  }
+
+  @Test func pathsAreRelativeToTheFileThatNamesThem() throws {
+    let sources = [
+      "a.png", "{{p}}", "art/{{p}}", "{{s}}", "{{v}}", "{{e | f.png}}", "{{e}}", "{{u}}", "/x.png", "data:,a", "{{w}}",
+    ]
+    let views = sources.map { "{image: '\($0)'}" }.joined(separator: ", ")
+    let sample = Sample(
+      "vars: {v: v.png}\ndata: rows/d.csv\ncard: {content: {children: [\(views)]}}", path: "in/s.yaml",
+      files: ["in/rows/d.csv": "p,e,u,w\np.png,,https://example.com/a,w\\x.png"], set: ["s": "s.png"])
+    #expect(
+      try sample.view().children.map(\.image?.source) == [
+        "in/a.png", "in/rows/p.png", "in/art/p.png", "s.png", "in/v.png", "in/f.png", "", "https://example.com/a",
+        "/x.png",
+        "data:,a", "in/rows/w/x.png",
+      ])
+  }
+
+  @Test func markupKeepsValuesAsTyped() throws {
+    let view = "{markup: true, text: '<b>{{a}}</b> &lt;&#x41; & 1 < 2'}"
+    let text = try Sample(view: view, data: "a\nR&D <3 {{x}} <i>&amp;").view().text
+    #expect(text?.string == "R&D <3 {{x}} <i>&amp; <A & 1 < 2")
+    #expect(text?.spans.map(\.fontWeight) == [700, nil])
+    #expect(try Sample(view: "{text: '<b>a</b>'}").texts() == ["<b>a</b>"])
+  }
+
+  @Test func markupTags() throws {
+    let markup =
+      #"<i><u><s><span color="{{c}}" size=9 weight="300">a</span></s></u>b</i><img src="{{p}}"/><img src={{e}}><br>"#
+    let spans = try Sample(view: "{markup: true, text: '\(markup)'}", data: "c,p,e\nred,i.svg,", named: "d/d.csv")
+      .view().text?.spans
+    var (first, second) = (Text.Span(.string("a")), Text.Span(.string("b")))
+    (first.isItalic, first.isUnderlined, first.isStruckThrough, second.isItalic) = (true, true, true, true)
+    (first.color, first.fontSize, first.fontWeight) = (Color(hex: 0xFF0000), 9, 300)
+    #expect(spans == [first, second, Text.Span(.icon("d/i.svg")), Text.Span(.string("\n"))])
+  }
+
+  @Test(arguments: [
+    ("<b>a", "never closed"), ("a</b>", "closes nothing"), ("<b><i></b></i>", "</i> first"), ("<p>", "unknown tag"),
+    ("<span colour=red>", "\"color\""), ("<img>", "src"), ("<span size=x></span>", "size in <span>"),
+    ("<b", "never ended"),
+  ])
+  func badMarkup(markup: String, part: String) {
+    Sample(view: "{markup: true, text: '\(markup)'}").expectError("s.yaml:3:", part)
+  }
+}
