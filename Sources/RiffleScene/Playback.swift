@@ -8,9 +8,16 @@ package struct Playback: Sendable {
   package let warnings: [Diagnostic]
   private let film: Film
   private let showTouches: Bool
+  /// For a card stack's recording, the scene's card for each `source` in the film.
+  private let places: [Int: Int]?
 
   package init(_ scene: Scene, limits: Limits) throws {
     showTouches = scene.showTouches
+    places = scene.recording?.places
+    if let recording = scene.recording {
+      (film, duration, warnings) = (recording.film, try recording.duration(in: scene), [])
+      return
+    }
     do {
       try limits.check(.rows, scene.cards.count, of: "the number of cards")
       let script = try Script(scene.timeline, limits: limits)
@@ -27,7 +34,11 @@ package struct Playback: Sendable {
   /// What the frame at `time` shows. Past the end, that is the final state.
   package func state(at time: Double) throws -> StageState {
     if !(time >= 0) { try Bounds.notNegative.check(time, "the time") }
-    return film.state(at: min(time, duration), showTouches: showTouches)
+    var state = film.state(at: min(time, duration), showTouches: showTouches)
+    if let places {
+      for (place, pose) in state.poses.enumerated() { state.poses[place].source = places[pose.source, default: 0] }
+    }
+    return state
   }
 
   /// The remaining and swiped cards at `time`, and the events until then.

@@ -25,6 +25,8 @@ public struct Scene: Sendable {
   package var location: FileLocation?
   /// The data row that the whole scene came from, from 1, when each row is an output of its own.
   package var row: Int?
+  /// What a card stack played, when the scene came from one.
+  var recording: Recording?
 
   /// Creates a scene.
   public init(size: Size, cards: [Card] = [], arrangement: Arrangement = .single, timeline: [Step] = []) {

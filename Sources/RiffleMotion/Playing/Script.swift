@@ -28,7 +28,7 @@ package struct Script {
         let swipes = stage.order.swiped.count
         try body(&stage)
         if stage.order.swiped.count > swipes { stage.reportIfEmpty() }
-        poses += stage.cost
+        poses += stage.cost(of: step)
         guard poses <= Self.maximumPoses else {
           throw Self.tooLong("its steps move more than \(Self.maximumPoses.grouped) cards in all")
         }
@@ -78,6 +78,13 @@ package struct Script {
 }
 
 extension Stage {
-  /// The work of one step, in cards: those on the canvas, and a little for each piece of a much edited order.
-  fileprivate var cost: Int { tableau.pile.count + tableau.flying.count + order.remaining.runs.count / 32 }
+  /// The work of one step, in cards: those on the canvas, and a little for the part of the order that it goes through.
+  fileprivate func cost(of step: Step?) -> Int {
+    let history =
+      switch step?.action {
+      case .insert, .append, .deleteIndices, .deletePositions: order.swiped.count
+      default: 0
+      }
+    return tableau.pile.count + tableau.flying.count + (order.remaining.runs.count + history) / 64
+  }
 }
