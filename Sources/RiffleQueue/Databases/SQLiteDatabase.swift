@@ -1,0 +1,153 @@
+internal import CSQLite
+import RiffleCore
+
+/// A queue in one file, for the processes of one machine.
+struct SQLiteDatabase: Database {
+  let name: String
+  private let path: String
+  var hasConcurrentWriters: Bool { false }
+
+  init(path: String) throws {
+    guard !path.isEmpty, !path.utf8.contains(0), !Disk.isFolder(path) else {
+      throw RiffleError.input("the queue \(path.quoted) is not a file", remedy: "name a file, such as queue.sqlite")
+    }
+    name = path
+    // An absolute path is never one of SQLite's special names, such as ":memory:".
+    self.path = Path.absolute(path)
+  }
+
+  func connect() throws -> any Connection {
+    try Disk.makeFolder(Path.parent(of: path))
+    return try SQLiteConnection(path: path, name: name)
+  }
+}
+
+private final class SQLiteConnection: Connection {
+  private var handle: OpaquePointer?
+  private let name: String
+  private var statements: [String: OpaquePointer] = [:]
+  private var seenVersion: Int?
+
+  init(path: String, name: String) throws {
+    self.name = name
+    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
+    // SQLite's own handler sleeps for up to 100 ms, in which busier processes take every turn. This waits about 30 s.
+    sqlite3_busy_handler(
+      handle,
+      { _, tries in
+        MonotonicClock.sleep(Double.random(in: 0.0002...0.0018))
+        return tries < 30_000 ? 1 : 0
+      }, nil)
+    if try integer("PRAGMA page_count") == 0 { try run("PRAGMA auto_vacuum = INCREMENTAL") }
+    try useWriteAheadLog()
+    try run("PRAGMA synchronous = FULL")
+    try run("PRAGMA foreign_keys = ON")
+    try run("PRAGMA journal_size_limit = 16777216")
+  }
+
+  deinit {
+    for statement in statements.values { sqlite3_finalize(statement) }
+    sqlite3_close(handle)
+  }
+
+  /// When several processes create the file at once, this change of mode can fail without asking the busy handler.
+  private func useWriteAheadLog() throws {
+    var (status, deadline) = (SQLITE_BUSY, MonotonicClock.now + 30)
+    while status == SQLITE_BUSY, MonotonicClock.now < deadline {
+      status = sqlite3_exec(handle, "PRAGMA journal_mode = WAL", nil, nil, nil)
+      if status == SQLITE_BUSY { MonotonicClock.sleep(0.005) }
+    }
+    try check(status)
+  }
+
+  func rows(_ sql: SQL) throws -> [SQLRow] {
+    let statement = try prepared(sql.text(marker: "?", spelling: Self.spelling))
+    defer {
+      sqlite3_reset(statement)
+      sqlite3_clear_bindings(statement)
+    }
+    for (index, value) in zip(Int32(1)..., sql.values) { try check(Self.bind(value, to: statement, at: index)) }
+    var rows: [SQLRow] = []
+    while case let status = sqlite3_step(statement), status != SQLITE_DONE {
+      if status != SQLITE_ROW { try check(status) }
+      rows.append(SQLRow((0..<sqlite3_column_count(statement)).map { Self.value(of: statement, at: $0) }))
+    }
+    return rows
+  }
+
+  func begin() throws { try run("BEGIN IMMEDIATE") }
+
+  /// A transaction already has the whole file to itself.
+  func lock(_ lock: QueueLock, shared: Bool) {}
+
+  func hasTable(_ name: String) throws -> Bool { try finds("SELECT 1 FROM sqlite_master WHERE name = \(name)") }
+
+  /// Every commit changes the version that `waitForWork` watches.
+  func announceWork() {}
+
+  func waitForWork(timeout: Double) throws -> Bool {
+    let deadline = MonotonicClock.now + timeout
+    while true {
+      let version = try integer("PRAGMA data_version")
+      defer { seenVersion = version }
+      if version != seenVersion { return true }
+      if MonotonicClock.now >= deadline { return false }
+      MonotonicClock.sleep(0.02)
+    }
+  }
+
+  func reclaimSpace() throws {
+    try run("PRAGMA incremental_vacuum")
+    try run("PRAGMA wal_checkpoint(PASSIVE)")
+  }
+
+  private static func spelling(of phrase: SQL.Phrase) -> String {
+    switch phrase {
+    case .now: "CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER)"
+    case .forUpdate, .skipLocked: ""
+    case .serialKey: "INTEGER PRIMARY KEY AUTOINCREMENT"
+    case .bytesType: "BLOB"
+    }
+  }
+
+  private func prepared(_ text: String) throws -> OpaquePointer? {
+    if let statement = statements[text] { return statement }
+    var statement: OpaquePointer?
+    try check(sqlite3_prepare_v3(handle, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
+    statements[text] = statement
+    return statement
+  }
+
+  private static func bind(_ value: SQL.Value, to statement: OpaquePointer?, at index: Int32) -> Int32 {
+    // SQLITE_TRANSIENT, a macro that Swift cannot import.
+    let copying = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
+    return switch value {
+    case .null: sqlite3_bind_null(statement, index)
+    case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
+    case .text(let text):
+      sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copying, UInt8(SQLITE_UTF8))
+    case .bytes([]): sqlite3_bind_zeroblob(statement, index, 0)
+    case .bytes(let bytes): sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), copying)
+    }
+  }
+
+  private static func value(of statement: OpaquePointer?, at index: Int32) -> SQL.Value {
+    let type = sqlite3_column_type(statement, index)
+    if type == SQLITE_NULL { return .null }
+    if type == SQLITE_INTEGER { return .integer(Int(sqlite3_column_int64(statement, index))) }
+    let start = sqlite3_column_blob(statement, index)
+    let bytes = UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, index)))
+    return type == SQLITE_BLOB ? .bytes(Array(bytes)) : .text(String(decoding: bytes, as: UTF8.self))
+  }
+
+  private func check(_ status: Int32) throws {
+    guard status != SQLITE_OK else { return }
+    let message = "cannot use the queue \(name.quoted): \(String(cString: sqlite3_errmsg(handle)))"
+    switch status {
+    case SQLITE_NOTADB: throw RiffleError.input(message, remedy: "name another file with --queue")
+    case SQLITE_BUSY: throw RiffleError.system(message, remedy: "resume or end the process that holds it")
+    case SQLITE_FULL: throw RiffleError.system(message, remedy: "make room, or run `riffle queue prune`")
+    default: throw RiffleError.system(message)
+    }
+  }
+}

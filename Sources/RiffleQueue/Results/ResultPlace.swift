@@ -1,0 +1,37 @@
+import RiffleCore
+
+/// Where a job's results go: a folder or an S3 prefix.
+///
+/// An attempt writes into a hidden stage of its own, checks that it still holds its lease, and from then on only moves
+/// files out of that stage. Its successor discards the stage before doing the same. So however long a worker is frozen,
+/// and wherever, it cannot replace its successor's results: either its check fails, or it has nothing left to move.
+protocol ResultPlace: Sendable {
+  func write(_ bytes: [UInt8], named name: String, in stage: String) throws
+  /// Moves files, and folders of frames with the names of their files, out of a stage. Returns once that is durable.
+  func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws
+  /// Removes a stage, if it is there. Nothing can be published from it afterwards.
+  func discard(_ stage: String) throws
+  func read(_ file: ResultFile) throws -> [UInt8]
+}
+
+/// Opens places by name.
+struct ResultPlaces: Sendable {
+  var environment: @Sendable (String) -> String? = { Environment[$0] }
+
+  func open(_ place: String) throws -> any ResultPlace {
+    guard S3Path.isURL(place) else { return FolderPlace(folder: place) }
+    return S3Place(client: try S3Client(environment: environment), prefix: try S3Path(url: place))
+  }
+
+  /// Removes what the attempts at a chunk have left, up to and including `lease`.
+  func cleanUp(after lease: Lease) {
+    for stage in lease.earlierStages + [lease.stage] { try? open(lease.place).discard(stage) }
+  }
+}
+
+extension Lease {
+  var stage: String { stage(token: token) }
+  var earlierStages: [String] { (1..<max(1, token)).map(stage(token:)) }
+
+  private func stage(token: Int) -> String { ".riffle-\(nonce)-\(outputs.lowerBound)-\(token)" }
+}

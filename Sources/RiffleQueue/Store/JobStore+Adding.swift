@@ -1,0 +1,88 @@
+import RiffleCore
+
+/// A job as the store takes it.
+struct NewJob: Sendable {
+  var scene: String
+  /// The folder or `s3://` URL that results go to.
+  var place: String
+  /// All that a worker needs besides the assets. The store does not look inside.
+  var recipe: String
+  var assets: Set<String> = []
+  /// The number of outputs, and how many make a chunk.
+  var size = 1
+  var chunkSize = 1
+  var options = JobOptions()
+  /// Tells this job from every other in any queue, so that adding can be repeated after a lost answer.
+  var nonce = String(UInt64.random(in: 0...UInt64.max), radix: 36)
+}
+
+/// What became of a job that was handed to the queue.
+package struct Receipt: Sendable, Hashable {
+  package var id: Int
+  /// False if a job with the same key was there already.
+  package var isNew: Bool
+}
+
+extension JobStore {
+  /// Adds all of the jobs or none. `asset` is asked for the bytes of each hash that the store lacks.
+  func add(_ jobs: [NewJob], asset: (_ hash: String) throws -> [UInt8]) throws -> [Receipt] {
+    // Each asset has a transaction of its own, so that no heartbeat waits long behind it. If a prune takes some away
+    // before the jobs are in, they are found to be missing again.
+    while true {
+      var missing: [String] = []
+      let receipts: [Receipt]? = try pool.write { connection in
+        try connection.lock(.assets, shared: true)
+        let known = try jobs.map { try receipt(for: $0, in: connection) }
+        let needed = Set(zip(jobs, known).flatMap { $1 == nil ? $0.assets : [] })
+        missing = try needed.filter { try !connection.finds("SELECT 1 FROM riffle_assets WHERE hash = \($0)") }
+        guard missing.isEmpty else { return nil }
+        try connection.announceWork()
+        return try zip(jobs, known).map { try $1 ?? insert($0, in: connection) }
+      }
+      if let receipts { return receipts }
+      for hash in missing {
+        let bytes = try asset(hash)
+        try pool.write { try $0.run("INSERT INTO riffle_assets VALUES (\(hash), \(bytes)) ON CONFLICT DO NOTHING") }
+      }
+    }
+  }
+
+  func asset(_ hash: String) throws -> [UInt8] {
+    let bytes = try pool.read { connection in
+      try connection.first("SELECT bytes FROM riffle_assets WHERE hash = \(hash)") { try $0.bytes() }
+    }
+    guard let bytes else { throw RiffleError.system("the queue \(name.quoted) has lost the file with hash \(hash)") }
+    return bytes
+  }
+
+  private func receipt(for job: NewJob, in connection: any Connection) throws -> Receipt? {
+    let match: SQL = if let key = job.options.key { "key = \(key)" } else { "nonce = \(job.nonce)" }
+    return try connection.first("SELECT id, nonce FROM riffle_jobs WHERE \(sql: match)") {
+      Receipt(id: try $0.integer(), isNew: try $0.text() == job.nonce)
+    }
+  }
+
+  private func insert(_ job: NewJob, in connection: any Connection) throws -> Receipt {
+    let options = job.options
+    let id = try connection.integer(
+      """
+      INSERT INTO riffle_jobs (nonce, key, scene, place, recipe, priority, size, max_attempts, time_limit, added_at)
+      VALUES (\(job.nonce), \(options.key), \(job.scene), \(job.place), \(job.recipe), \(options.priority),
+        \(job.size), \(options.maxAttempts), \(seconds: options.timeLimit), \(.now))
+      ON CONFLICT DO NOTHING RETURNING id
+      """)
+    guard let id else {
+      if let receipt = try receipt(for: job, in: connection) { return receipt }
+      throw TransientFailure(error: .system("a job with the same key was pruned while this one was being added"))
+    }
+    for start in stride(from: 0, to: max(1, job.size), by: job.chunkSize) {
+      try connection.run(
+        """
+        INSERT INTO riffle_chunks (job, start, size, priority)
+        VALUES (\(id), \(start), \(min(job.chunkSize, job.size - start)), \(options.priority))
+        """)
+    }
+    for hash in job.assets { try connection.run("INSERT INTO riffle_job_assets VALUES (\(id), \(hash))") }
+    return Receipt(id: id, isNew: true)
+  }
+}

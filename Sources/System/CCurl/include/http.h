@@ -1,0 +1,42 @@
+// One HTTP exchange through libcurl, whose options are variadic and so out of Swift's reach.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Is handed a piece of the response. Returns false to end the exchange.
+typedef bool (*RiffleHTTPReceiver)(void *_Nonnull context, const char *_Nonnull bytes, size_t count);
+
+typedef struct {
+  const char *_Nullable method, *_Nullable url;
+  /// `Name: value` lines, ending in NULL.
+  const char *_Nullable const *_Nullable headers;
+  const void *_Nullable body;
+  size_t bodyCount;
+  bool hasBody, usesProxy;
+  long milliseconds;
+  /// `aws:amz:region:service` and the keys, or NULL for no signature.
+  const char *_Nullable signature, *_Nullable accessKey, *_Nullable secretKey;
+  void *_Nullable context;
+  RiffleHTTPReceiver _Nullable onHeader, onBody;
+  /// If set, is asked about each numeric address before a connection is made to it.
+  RiffleHTTPReceiver _Nullable onAddress;
+} RiffleHTTPRequest;
+
+typedef enum __attribute__((enum_extensibility(closed))) {
+  RiffleHTTPOutcomeAnswered,
+  RiffleHTTPOutcomeBadURL,
+  RiffleHTTPOutcomeTimedOut,
+  RiffleHTTPOutcomeFailed,
+} RiffleHTTPOutcome;
+
+typedef struct {
+  RiffleHTTPOutcome outcome;
+  long status;
+  /// Why there was no answer, or where a redirect points. The caller frees both.
+  char *_Nullable reason, *_Nullable redirect;
+} RiffleHTTPResult;
+
+/// A session, which keeps connections open. NULL if libcurl is not installed.
+void *_Nullable riffle_http_open(void);
+void riffle_http_close(void *_Nonnull session);
+RiffleHTTPResult riffle_http_send(void *_Nonnull session, const RiffleHTTPRequest *_Nonnull request);

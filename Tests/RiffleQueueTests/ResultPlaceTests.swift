@@ -1,0 +1,97 @@
+import RiffleCore
+import TestSupport
+import Testing
+
+@testable import RiffleQueue
+
+/// What a folder and a bucket both promise. `scripts/with-s3.sh` provides the bucket.
+@Suite struct ResultPlaceTests {
+  private static let bucket = Environment["RIFFLE_TEST_BUCKET"]
+  private static let needsS3: ConditionTrait = .enabled(if: bucket != nil, "there is no S3 endpoint")
+
+  private struct Fixture {
+    let queue: TestQueue
+    let name: String
+    let place: any ResultPlace
+
+    init(s3: Bool) throws {
+      queue = try TestQueue(.sqlite)
+      name = s3 ? "s3://\(bucket ?? "")/\(Path.name(of: queue.scratch.folder))/a b" : queue.scratch.path("out")
+      place = try ResultPlaces().open(name)
+    }
+
+    /// Two attempts at one chunk, of which the first has lost its lease.
+    func leases() throws -> (stale: Lease, fresh: Lease) {
+      let store = try queue.open()
+      try store.add(queue.job { $0.place = name })
+      let stale = try #require(try store.claim(for: 0))
+      try store.sweep()
+      return (stale, try #require(try store.claim()))
+    }
+
+    func names() throws -> [String] {
+      guard let s3 = place as? S3Place else { return try Disk.files(under: name) }
+      return try s3.client.list(s3.prefix).map { String($0.key.dropFirst(s3.prefix.key.count + 1)) }.sorted()
+    }
+  }
+
+  private func checkRoundTrip(_ fixture: Fixture) throws {
+    let contents: [String: [UInt8]] = [
+      "R&D <3 +1 100% é?#=.png": Array(0...255), "empty.json": [], "large.gif": Array(repeating: 7, count: 2 << 20),
+    ]
+    let stage = try Stage(for: fixture.leases().fresh, in: fixture.place)
+    for (name, bytes) in contents { try stage.write(bytes, named: name) }
+    _ = try stage.writeFrame([1], named: "unfinished/frame-0000.png")
+    #expect(try fixture.names().allSatisfy { $0.hasPrefix(".riffle-") })
+    let files = try stage.publish()
+    stage.discard()
+    #expect(try fixture.names() == contents.keys.sorted())
+    #expect(try files.map(fixture.place.read) == files.map { contents[$0.name] })
+  }
+
+  /// The stale worker is frozen at the worst moment: after it saw that it held the lease, and before it publishes.
+  private func checkFencing(_ fixture: Fixture) throws {
+    let leases = try fixture.leases()
+    let stale = try Stage(for: leases.stale, in: fixture.place)
+    try stale.write([1], named: "card.png")
+    let fresh = try Stage(for: leases.fresh, in: fixture.place)
+    try fresh.write([2], named: "card.png")
+    // Nor does a stale worker that only now gets going disturb its successor.
+    _ = try Stage(for: leases.stale, in: fixture.place)
+    let files = try fresh.publish()
+    fresh.discard()
+    #expect(failure { try stale.publish() } != nil)
+    #expect(try files.map(fixture.place.read) == [[2]])
+    #expect(try fixture.names() == ["card.png"])
+  }
+
+  @Test func aFolderKeepsWhatIsPublished() throws { try checkRoundTrip(Fixture(s3: false)) }
+  @Test(needsS3) func aBucketKeepsWhatIsPublished() throws { try checkRoundTrip(Fixture(s3: true)) }
+  @Test func aFolderFencesOffAStaleWorker() throws { try checkFencing(Fixture(s3: false)) }
+  @Test(needsS3) func aBucketFencesOffAStaleWorker() throws { try checkFencing(Fixture(s3: true)) }
+
+  @Test(needsS3) func aWrongKeyIsReportedAndNotRepeated() throws {
+    let places = ResultPlaces { $0 == "AWS_SECRET_ACCESS_KEY" ? "hunter2" : Environment[$0] }
+    let error = try #require(failure { try places.open("s3://\(Self.bucket ?? "")").write([], named: "a", in: "b") })
+    #expect(error.description.contains("SignatureDoesNotMatch") && !error.description.contains("hunter2"))
+  }
+
+  @Test func objectsHaveAmazonsAddressesUnlessAnEndpointIsSet() throws {
+    var variables = ["AWS_ACCESS_KEY_ID": "a", "AWS_SECRET_ACCESS_KEY": "b", "AWS_REGION": "eu-west-1"]
+    func address(_ url: String) throws -> String { try S3Client { variables[$0] }.url(of: S3Path(url: url)) }
+    #expect(try address("s3://cards/a b/é+.png") == "https://cards.s3.eu-west-1.amazonaws.com/a%20b/%C3%A9%2B.png")
+    #expect(try address("s3://my.cards/a") == "https://s3.eu-west-1.amazonaws.com/my.cards/a")
+    variables["AWS_ENDPOINT_URL"] = "http://127.0.0.1:9000/"
+    #expect(try address("s3://cards/a") == "http://127.0.0.1:9000/cards/a")
+  }
+
+  @Test(arguments: ["s3://", "s3://key:hunter2@cards/a", "s3://cards/../other", "s3://cards/a\nb"])
+  func malformedURLsAreRefused(url: String) {
+    #expect(failure { try S3Path(url: url) }?.description.contains("hunter2") == false)
+  }
+
+  @Test func xmlEntitiesAreRead() {
+    let page = Array("<a><KeyCount>2</KeyCount><Key>R&amp;D &#x3C;&#51;</Key><Key>é</Key></a>".utf8)
+    #expect(XML.texts(of: "Key", in: page) == ["R&D <3", "é"])
+  }
+}
