@@ -37,12 +37,11 @@ struct AbsolutePlacement {
       let bounds = box.ratio?.bounds(along: .horizontal, from: sizing.height.bounds) ?? Bounds()
       sizing.width.preferred = bounds.clamp(room.width)
     }
-    if down.isPinned, alignSelf == nil, !isPicture, box.ratio == nil || sizing.width.preferred == nil {
-      sizing.height.preferred = sizing.height.preferred ?? room.height
-    }
+    let ownHeight = sizing.height
+    if down.isPinned, alignSelf == nil, !isPicture { sizing.height.preferred = ownHeight.preferred ?? room.height }
 
     let width = try box.usedWidth(sizing, room: room.width)
-    let height = try box.usedHeight(sizing.height, width: width)
+    let height = try box.usedHeight(box.ratio == nil ? sizing.height : ownHeight, width: width)
     let frame = Rect(
       x: offset(of: width, in: across, .horizontal), y: offset(of: height.length, in: down, .vertical),
       width: width, height: height.length)
@@ -73,8 +72,8 @@ struct AbsolutePlacement {
     if axis == flow.mainAxis {
       return flow.justifyContent.spacing(spare: 1, count: 1, isReversed: flow.isReversed).before
     }
-    let share = (box.view.layout.alignSelf ?? flow.alignItems).share
-    return flow.flexWrap == .wrapReverse ? 1 - share : share
+    let alignment = box.view.layout.alignSelf ?? flow.alignItems
+    return flow.flexWrap == .wrapReverse && alignment != .baseline ? 1 - alignment.share : alignment.share
   }
 
   /// From the parent's border edge to the view's.

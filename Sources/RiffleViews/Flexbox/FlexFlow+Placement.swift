@@ -20,7 +20,7 @@ extension FlexFlow {
     for step in lines.indices {
       let line = lines[isReversed ? lines.count - 1 - step : step]
       placeAlong(line, room: innerMain)
-      for index in line.items { placeAcross(index, in: line, at: offset) }
+      for index in line.items { try placeAcross(index, in: line, at: offset) }
       offset += line.cross + box.view.layout.gap(axis.other) + spacing.between
     }
   }
@@ -64,12 +64,15 @@ extension FlexFlow {
     }
   }
 
-  private mutating func placeAcross(_ index: Int, in line: Line, at offset: Double) {
+  private mutating func placeAcross(_ index: Int, in line: Line, at offset: Double) throws {
     var item = items[index]
     let room = line.cross - item.box.margin.total(axis.other)
     if item.alignment == .stretch {
       item.cross = item.sizing[axis.other].bounds.clamp(room)
       if axis == .horizontal { item.heightRule = HeightRule(exactly: item.cross) }
+    } else if box.view.layout.wrapsColumns {
+      try measureAcross(&item, lineWidth: line.cross)
+      item.ascent = try ascent(of: item)
     }
     let spare = room - item.cross
     var shift: Double

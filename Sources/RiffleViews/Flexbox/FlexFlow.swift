@@ -45,10 +45,13 @@ struct FlexFlow {
       let width = try item.box.widthContribution(fit, item.sizing)
       flow.items[index].sizing.width.preferred = width
       widest = max(widest, width + item.box.margin.horizontal)
-      total += width + item.box.margin.horizontal
+      total += item.widthInRow(wanting: width) + item.box.margin.horizontal
     }
     if box.view.layout.wraps, fit == .narrowest { return widest }
-    if flow.axis == .horizontal { return max(0, total) }
+    if flow.axis == .horizontal {
+      let mayBeTooNarrow = box.view.layout.wraps && total < widest
+      return max(total, mayBeTooNarrow ? try contentWidth(of: box, .narrowest, height: height) : 0)
+    }
     guard box.view.layout.wraps else { return widest }
     try flow.breakLines()
     try flow.sizeItems()
@@ -98,7 +101,7 @@ struct FlexFlow {
       var (thickest, descent) = (0.0, -Double.infinity)
       for index in line {
         var item = items[index]
-        try measureAcross(&item)
+        try measureAcross(&item, lineWidth: innerWidth ?? .infinity)
         let outer = item.cross + item.box.margin.total(axis.other)
         thickest = max(thickest, outer)
         if item.alignment == .baseline {
@@ -112,7 +115,8 @@ struct FlexFlow {
     }
   }
 
-  private func measureAcross(_ item: inout FlexItem) throws {
+  /// `lineWidth` is the room that an item in a column has to fit its content into.
+  func measureAcross(_ item: inout FlexItem, lineWidth: Double) throws {
     if axis == .horizontal {
       (item.cross, item.heightRule) = try item.box.usedHeight(item.sizing.height, width: item.main)
       return
@@ -120,11 +124,11 @@ struct FlexFlow {
     let isDefinite = innerHeight != nil || !item.baseIsFromContent || item.box.ratio != nil
     item.heightRule = HeightRule(exactly: item.main, isDefinite: isDefinite)
     let height = AxisSizing(preferred: isDefinite ? item.main : nil, bounds: item.heightRule.bounds)
-    let room = (innerWidth ?? .infinity) - item.box.margin.horizontal
+    let room = lineWidth - item.box.margin.horizontal
     item.cross = try item.box.usedWidth(Sizing(width: item.sizing.width, height: height), room: room)
   }
 
-  private func ascent(of item: FlexItem) throws -> Double {
+  func ascent(of item: FlexItem) throws -> Double {
     // No text runs down a column, so there the left edge stands in for the baseline.
     let baseline = axis == .horizontal ? try baseline(of: item) : 0
     return box.view.layout.flexWrap == .wrapReverse

@@ -36,6 +36,13 @@ struct FlexItem {
     }
   }
 
+  /// What it adds to a row that is sized by its content: `width`, unless it cannot flex from its basis to that.
+  func widthInRow(wanting width: Double) -> Double {
+    guard let basis = box.view.layout.flexBasis?.resolved(against: nil) else { return width }
+    let factor = max(basis, box.edges.horizontal) < width ? box.view.layout.flexGrow : box.view.layout.flexShrink
+    return factor == 0 ? sizing.width.bounds.clamp(basis) : width
+  }
+
   /// Finds the flex base size, and starts the item at that length, within its bounds.
   mutating func findBase(along axis: Axis, width: Double?, height: Double?) throws {
     let basis = box.view.layout.flexBasis ?? box.view.layout.length(axis)
