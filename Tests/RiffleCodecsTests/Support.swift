@@ -84,3 +84,11 @@ extension Bitmap {
     Double(differences(from: other).reduce(0, +)) / Double(pixels.count * 3)
   }
 }
+
+/// Runs a program in a folder that holds `file` under the name "in".
+func run(_ arguments: [String], given file: [UInt8]) throws -> [UInt8] {
+  let scratch = try Scratch()
+  defer { extendLifetime(scratch) }
+  try scratch.write(file, to: "in")
+  return try run(arguments, in: scratch.folder)
+}

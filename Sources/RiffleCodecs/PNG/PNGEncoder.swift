@@ -17,7 +17,7 @@ package final class PNGEncoder {
   package init(compression: PNGCompression = .fast) { compressor = BandCompressor(compression) }
 
   package func encode(_ bitmap: Bitmap) throws -> [UInt8] {
-    try bitmap.requirePixels()
+    try bitmap.bounds.requirePixels()
     let bands = compressor.bands(width: bitmap.width, height: bitmap.height)
     var known = recall(bitmap, bands: bands)
     let hasAlpha = known.isOpaque.contains(false)

@@ -45,12 +45,43 @@ RIFFLE_INLINE void riffle_pixels_to_rgba_body(const uint32_t *pixels, size_t cou
 }
 RIFFLE_DISPATCH(riffle_pixels_to_rgba, (const uint32_t *pixels, size_t count, uint8_t *rgba), (pixels, count, rgba))
 
+/// The three colours times `amount` / 255, rounded.
+RIFFLE_INLINE uint32_t scale_colors(uint32_t pixel, uint32_t amount) {
+  uint32_t outer = (pixel & 0xff00ff) * amount + 0x800080, green = (pixel >> 8 & 255) * amount + 0x80;
+  return ((outer + (outer >> 8 & 0xff00ff)) >> 8 & 0xff00ff) | ((green + (green >> 8)) & 0xff00);
+}
+
 RIFFLE_INLINE void riffle_rgba_to_pixels_body(uint32_t *pixels, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    uint32_t alpha = pixels[i] >> 24;
-    uint32_t red_blue = (pixels[i] & 0xff00ff) * alpha + 0x800080, green = (pixels[i] >> 8 & 255) * alpha + 0x80;
-    red_blue = (red_blue + (red_blue >> 8 & 0xff00ff)) >> 8 & 0xff00ff;
-    pixels[i] = alpha << 24 | red_blue << 16 | ((green + (green >> 8)) & 0xff00) | red_blue >> 16;
-  }
+  for (size_t i = 0; i < count; i++)
+    pixels[i] = (pixels[i] & 0xff000000) | scale_colors(SWAP_RED_BLUE(pixels[i]), pixels[i] >> 24);
 }
 RIFFLE_DISPATCH(riffle_rgba_to_pixels, (uint32_t *pixels, size_t count), (pixels, count))
+
+RIFFLE_INLINE void riffle_rgba_to_hard_pixels_body(uint32_t *pixels, size_t count) {
+  for (size_t i = 0; i < count; i++) pixels[i] = pixels[i] >> 31 ? SWAP_RED_BLUE(pixels[i]) | 0xff000000 : 0;
+}
+RIFFLE_DISPATCH(riffle_rgba_to_hard_pixels, (uint32_t *pixels, size_t count), (pixels, count))
+
+RIFFLE_INLINE void riffle_flatten_body(uint32_t *pixels, size_t count, uint32_t matte, uint32_t least_alpha) {
+  for (size_t i = 0; i < count; i++)
+    pixels[i] = pixels[i] >> 24 < least_alpha ? 0 : (pixels[i] + scale_colors(matte, ~pixels[i] >> 24)) | 0xff000000;
+}
+RIFFLE_DISPATCH(riffle_flatten, (uint32_t *pixels, size_t count, uint32_t matte, uint32_t least_alpha),
+                (pixels, count, matte, least_alpha))
+
+RIFFLE_INLINE void riffle_count_translucent_body(const uint32_t *pixels, size_t count, size_t *total) {
+  uint32_t found = 0;
+  for (size_t i = 0; i < count; i++) found += (pixels[i] >> 24) - 1 < 254;
+  *total += found;
+}
+RIFFLE_DISPATCH(riffle_count_translucent, (const uint32_t *pixels, size_t count, size_t *total), (pixels, count, total))
+
+RIFFLE_INLINE void riffle_check_shows_through_body(const uint32_t *pixels, const uint32_t *before, size_t count,
+                                                   bool *shows_through) {
+  uint32_t common = ~0u;
+  for (size_t i = 0; i < count; i++) common &= pixels[i] == before[i] ? ~0u : pixels[i];
+  if (common >> 24 != 255) *shows_through = true;
+}
+RIFFLE_DISPATCH(riffle_check_shows_through,
+                (const uint32_t *pixels, const uint32_t *before, size_t count, bool *shows_through),
+                (pixels, before, count, shows_through))

@@ -1,0 +1,140 @@
+import RiffleCore
+
+/// Writes a GIF in which each frame holds only what changed.
+struct GIFEncoder {
+  /// A frame whose pixels are opaque or transparent.
+  private struct Picture {
+    var bitmap: Bitmap
+    var isOpaque: Bool
+
+    /// A GIF frame can only paint, so to turn a pixel transparent the frame before has to be cleared away.
+    func needsClearing(of before: Picture) -> Bool { !isOpaque && bitmap.showsThrough(to: before.bitmap) }
+  }
+
+  private struct Patch {
+    /// The image descriptor, any local palette, and the data.
+    var image: [UInt8]
+    var isClearedAfter: Bool
+  }
+
+  /// What one thread keeps between frames.
+  private final class Tools {
+    let lzw = LZWEncoder()
+    let indices = Workspace<UInt8>()
+    var mapper: ColorMapper?
+  }
+
+  private let shots: Shots
+  private let options: EncodingOptions
+  private let losesSoftness = Monitor(false)
+
+  init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
+    let clock = try FrameClock(fps: source.fps, ticksPerSecond: 100, longestDelay: 65_535, format: .gif)
+    shots = Shots(source, clock: clock, threads: threads)
+    self.options = options
+  }
+
+  /// What is worth saying about the frames encoded so far.
+  var notes: [Diagnostic] {
+    let note = Diagnostic(
+      .note, "GIF has no partial transparency, so shadows and fades on the transparent canvas were cut at half",
+      remedy: "give the page's colour as --matte, give the canvas a background, or use apng or webp")
+    return losesSoftness.value ? [note] : []
+  }
+
+  func encode(quality: Int, progress: (Int, Int) -> Void) throws -> [UInt8] {
+    // Sampled frames are kept for their turn if they are few, rather than drawn twice.
+    let keepsSamples =
+      PalettePlan.sampledShots(of: shots).count * shots.source.width * shots.source.height <= 10_000_000
+    let kept = Monitor<[Int: Picture]>([:])
+    let plan = try PalettePlan(for: shots, size: Self.colorCount(quality: quality)) { shot, thread in
+      let picture = try draw(shot, thread: thread)
+      if keepsSamples { kept.update { $0[shot] = picture } }
+      return picture.bitmap
+    }
+    let tools = (0..<shots.threads).map { _ in Tools() }
+    var file = opening(palette: plan.palette(of: 0))
+    try shots.encode(progress: progress) { shot, thread in
+      try kept.update { $0.removeValue(forKey: shot) } ?? draw(shot, thread: thread)
+    } patch: { window, thread in
+      try patch(for: window, plan: plan, tools: tools[thread])
+    } deliver: { patch, delay in
+      let (keep, clear, hasTransparency): (UInt8, UInt8, UInt8) = (1 << 2, 2 << 2, 1)
+      file += [0x21, 0xF9, 4, (patch.isClearedAfter ? clear : keep) | hasTransparency]
+      file.append(littleEndian: delay, size: 2)
+      file += [0, 0]
+      file += patch.image
+    }
+    file.append(0x3B)
+    return file
+  }
+
+  /// From 4 to 255, along a curve, because a file's size follows the logarithm of the count.
+  private static func colorCount(quality: Int) -> Int {
+    4 + quality / 4 + 226 * quality * quality * quality / 1_000_000
+  }
+
+  private func draw(_ shot: Int, thread: Int) throws -> Picture {
+    let bitmap = try shots.draw(shot, thread: thread)
+    if bitmap.isOpaque { return Picture(bitmap: bitmap, isOpaque: true) }
+    if let matte = options.matte {
+      return Picture(bitmap: bitmap.flattened(onto: matte, leastAlpha: 1), isOpaque: false)
+    }
+    // Smooth edges alone are about as many pixels as the outline is long, and are not worth a note.
+    if bitmap.translucentCount > 6 * (bitmap.width + bitmap.height) { losesSoftness.update { $0 = true } }
+    return Picture(bitmap: bitmap.withHardEdges, isOpaque: false)
+  }
+
+  private func opening(palette: Palette) -> [UInt8] {
+    var file = Array("GIF89a".utf8)
+    for side in [shots.source.width, shots.source.height] { file.append(littleEndian: side, size: 2) }
+    file += [0xF0 | UInt8(palette.indexBits - 1), 0, 0]
+    file += palette.table
+    // The extension counts the plays after the first, and without it there is one.
+    if options.loop != 1, shots.source.count > 1 {
+      file += [0x21, 0xFF, 11] + "NETSCAPE2.0".utf8
+      file += [3, 1]
+      file.append(littleEndian: max(0, (options.loop ?? 0) - 1), size: 2)
+      file.append(0)
+    }
+    return file
+  }
+
+  private func patch(for window: Shots.Window<Picture>, plan: PalettePlan, tools: Tools) throws -> (Patch, PatchRole) {
+    let picture = window.current.bitmap
+    var before = window.previous.flatMap { window.current.needsClearing(of: $0) ? nil : $0.bitmap }
+    var changed = window.previous == nil ? picture.bounds : picture.changedRect(since: before)
+    var role: PatchRole = changed == nil && before != nil ? .repetition : .change
+    // Clearing takes a frame's own rectangle, so that has to cover all that is visible.
+    let isClearedAfter = window.next?.needsClearing(of: window.current) ?? false
+    if isClearedAfter, window.previous != nil { changed = picture.changedRect(since: nil) }
+    if isClearedAfter, role == .repetition { (before, role, changed) = (nil, .replacement, picture.bounds) }
+    let rect = changed ?? PixelRect(width: 1, height: 1)
+
+    let palette = plan.palette(of: window.number)
+    if tools.mapper?.palette != palette { tools.mapper = nil }
+    let mapper =
+      try tools.mapper ?? ColorMapper(palette: palette, backdrop: plan.backdrop, dither: options.dither ?? .ordered)
+    tools.mapper = mapper
+    let indices = tools.indices.reserve(picture.pixels.count)
+    mapper.map(rect, of: picture, over: before, into: indices)
+
+    var image: [UInt8] = [0x2C]
+    for field in [rect.x, rect.y, rect.width, rect.height] { image.append(littleEndian: field, size: 2) }
+    image += palette == plan.palette(of: 0) ? [0] : [0x80 | UInt8(palette.indexBits - 1)] + palette.table
+    tools.lzw.append(indices, count: rect.area, indexBits: palette.indexBits, to: &image)
+    return (Patch(image: image, isClearedAfter: isClearedAfter), role)
+  }
+}
+
+extension Palette {
+  /// Enough for the colours and the transparent index.
+  fileprivate var indexBits: Int { max(2, Int.bitWidth - colors.count.leadingZeroBitCount) }
+
+  /// The colour table. The transparent entry is white, for viewers that show it.
+  fileprivate var table: [UInt8] {
+    var table: [UInt8] = [255, 255, 255]
+    for color in colors { table.append(bigEndian: Int(color), size: 3) }
+    return table + repeatElement(0, count: 3 << indexBits - table.count)
+  }
+}

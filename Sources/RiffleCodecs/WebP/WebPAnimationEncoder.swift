@@ -1,0 +1,91 @@
+import RiffleCore
+
+/// Writes an animated WebP. libwebp's own animation encoder works on one thread, so it only compresses the pictures.
+struct WebPAnimationEncoder {
+  private struct Patch {
+    var rect: PixelRect
+    /// Whether the patch is drawn over the picture before it, rather than in its place.
+    var blends: Bool
+    var hasAlpha: Bool
+    var chunks: ArraySlice<UInt8>
+  }
+
+  private let shots: Shots
+  private let loop: Int
+
+  init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
+    let clock = try FrameClock(fps: source.fps, ticksPerSecond: 1000, longestDelay: 0xFF_FFFF, format: .webp)
+    shots = Shots(source, clock: clock, threads: threads)
+    loop = options.loop ?? 0
+  }
+
+  func encode(quality: Int, progress: (Int, Int) -> Void) throws -> [UInt8] {
+    let encoder = WebPEncoder(quality: quality, isForAnimation: true)
+    var file = opening(size: 0, hasAlpha: false)
+    var hasAlpha = false
+    try shots.encode(progress: progress, draw: shots.draw) { window, _ in
+      let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
+      let patch = try patch(changed ?? PixelRect(width: 1, height: 1), of: window, encoder: encoder)
+      return (patch, changed == nil ? .repetition : .change)
+    } deliver: { (patch: Patch, delay) in
+      let rect = patch.rect
+      file += "ANMF".utf8
+      file.append(littleEndian: 16 + patch.chunks.count, size: 4)
+      for field in [rect.x / 2, rect.y / 2, rect.width - 1, rect.height - 1, delay] {
+        file.append(littleEndian: field, size: 3)
+      }
+      file.append(patch.blends ? 0 : 2)
+      file += patch.chunks
+      hasAlpha = hasAlpha || patch.hasAlpha
+      guard file.count < UInt32.max else {
+        throw RiffleError.input(
+          "the animation is past WebP's limit of 4 GB", remedy: "lower --quality, --scale or --fps")
+      }
+    }
+    let opening = opening(size: file.count, hasAlpha: hasAlpha)
+    file.replaceSubrange(opening.indices, with: opening)
+    return file
+  }
+
+  private func opening(size: Int, hasAlpha: Bool) -> [UInt8] {
+    var bytes = Array("RIFF".utf8)
+    bytes.append(littleEndian: size - 8, size: 4)
+    let (animationFlag, alphaFlag): (UInt8, UInt8) = (0x02, 0x10)
+    bytes += "WEBPVP8X".utf8
+    bytes += [10, 0, 0, 0, hasAlpha ? animationFlag | alphaFlag : animationFlag, 0, 0, 0]
+    for side in [shots.source.width, shots.source.height] { bytes.append(littleEndian: side - 1, size: 3) }
+    bytes += "ANIM".utf8
+    bytes.append(littleEndian: 6, size: 4)
+    bytes.append(littleEndian: Int(Color.transparent.premultiplied), size: 4)
+    bytes.append(littleEndian: loop, size: 2)
+    return bytes
+  }
+
+  private func patch(_ changed: PixelRect, of window: Shots.Window<Bitmap>, encoder: WebPEncoder) throws -> Patch {
+    // A frame's corner is stored halved.
+    let rect = PixelRect(left: changed.x & ~1, top: changed.y & ~1, right: changed.maxX, bottom: changed.maxY)
+    var rgba = window.current.straightPixels(in: rect)
+    var blends = false
+    // What is compressed again with loss comes out differently, so whatever stands still would shimmer.
+    if !encoder.isLossless, let previous = window.previous, window.current.cropped(to: rect).isOpaque {
+      blends = true
+      hide(&rgba, in: rect, where: window.current, equals: previous)
+    }
+    let file = try encoder.encode(rgba, width: rect.width, height: rect.height, keepsHiddenColors: blends)
+    // A frame holds a file's chunks from after its header, which is longer when there is a separate alpha chunk.
+    let chunks = file.dropFirst(file.spells("VP8X", at: 12) ? 30 : 12)
+    let hasAlpha = blends || !window.current.isOpaque(rows: rect.y..<rect.maxY)
+    return Patch(rect: rect, blends: blends, hasAlpha: hasAlpha, chunks: chunks)
+  }
+
+  /// Clears the alpha of what did not change, from each end of each row inward. Scattered holes would cost more.
+  private func hide(_ rgba: inout [UInt32], in rect: PixelRect, where current: Bitmap, equals previous: Bitmap) {
+    for y in 0..<rect.height {
+      let (start, row) = ((rect.y + y) * current.width + rect.x, y * rect.width)
+      var (left, right) = (0, rect.width)
+      while left < right, current.pixels[start + left] == previous.pixels[start + left] { left += 1 }
+      while left < right, current.pixels[start + right - 1] == previous.pixels[start + right - 1] { right -= 1 }
+      for x in [0..<left, right..<rect.width].joined() { rgba[row + x] &= 0x00FF_FFFF }
+    }
+  }
+}
