@@ -14,7 +14,9 @@ import Testing
     ("d.txt", "name|age\nZoë €|36\nBo|7"),
     ("d.tsv", "name\tx, y, z\tage\nZoë €\t1, 2, 3\t36\nBo\t4, 5, 6\t7"), ("d.csv", "sep=;\nname;age\nZoë €;36\nBo;7"),
     ("d.csv", "People, 2024; a list\n\nname;age\n;\nZoë €;36\n\n \nBo;7\n;\n"), ("d.csv", "People,\n,\n" + clean),
-    ("d.csv", "Made by,me\n" + clean), ("d.csv", " Name ,\"AGE\u{A0}\"\nZoë €, 36\n \"Bo\" ,=\"7\""),
+    ("d.csv", "Made by,me\n" + clean), ("d.csv", "```csv\n" + clean + "```\n"), ("d.csv", "name,age\nZoë €\0,36\nBo,7"),
+    ("d.json", #"[{"name": "Zoë €", "age": 36, "x": NaN}, {"age": 7, "name": "Bo"}]"#),
+    ("d.csv", " Name ,\"AGE\u{A0}\"\nZoë €, 36\n \"Bo\" ,=\"7\""),
     ("d.csv", ",name,age,,\n0,Zoë €,36,,\n1,Bo,7,,,"), ("d.csv", "name,age\nZoë €,36\nname,age\nBo,7"),
     ("d.json", #"[{"name": "Zoë €", "age": 36},\#n {"Age": 7, " name": "Bo"}]"#),
     ("d.json", #"{"count": 2, "rows": [{"name": "Zoë €", "age": 36}, {"age": 7, "name": "Bo"}]}"#),
@@ -107,6 +109,12 @@ import Testing
     #expect(try Sample(view: Self.view, data: text, named: name).texts() == ["a/1", "!3", "d/3"])
   }
 
+  @Test func defaultsHideNeitherTheHeaderNorAMisspelling() throws {
+    #expect(try Sample(view: "{text: '{{title | x}}'}", data: "My titles\ntitle\na").texts() == ["a"])
+    let notes = try Sample(view: "{text: '{{titel | x}}'}", data: "title\na").document().warnings
+    #expect(notes.map(\.remedy) == ["did you mean {{title}}?"])
+  }
+
   @Test func aShortRowWarns() throws {
     let entries = try Sample(view: Self.view, data: "name,age\na,1\nTotal").entries()
     #expect(entries.map { $0.warnings.map(\.row) } == [[], [2]])
@@ -115,6 +123,7 @@ import Testing
   @Test func badFiles() {
     Sample(view: Self.view, data: "x", named: "d.xlsx").expectError("save it as CSV")
     Sample(view: Self.view, data: "PK\u{3}\u{4}").expectError("d.csv", "save it as CSV")
+    Sample(view: Self.view, data: "GIF89a\u{1}\0").expectError("d.csv", "not text")
     Sample(view: Self.view, data: "").expectError("no rows")
     Sample(view: Self.view, data: "name,age\n").expectError("no rows")
     Sample(view: Self.view, data: "[]", named: "d.json").expectError("no rows")

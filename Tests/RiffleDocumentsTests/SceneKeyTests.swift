@@ -151,11 +151,12 @@ import Testing
 
   @Test func keysThatDoNothingWarn() throws {
     let sample = Sample(
-      "stack: {}\ncard:\n  content: {text: a, fit: cover, gap: 1}\n  back: {maxLines: 1}", set: ["x": "1"])
+      "stack: {}\ncard:\n  content: {text: a, fit: cover, gap: 1}\n  back: {maxLines: 1, top: 1}\n  footer: {height: 1}",
+      set: ["x": "1"])
     #expect(
       try Set(sample.document().warnings.map(\.message)) == [
         "fit does nothing on a text", "gap does nothing on a text", "maxLines does nothing on a box",
-        "stack does nothing here", "no placeholder uses --set \"x\"",
+        "stack does nothing here", "top does nothing on a view that fills its slot", "no placeholder uses --set \"x\"",
       ])
   }
 }

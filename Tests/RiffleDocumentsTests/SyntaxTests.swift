@@ -15,6 +15,8 @@ import Testing
     Sample(view: "{text: Hi {{x}}}").expectError("s.yaml:3:", "\"{{name}}\"")
     Sample("name: a\nname: b").expectError("s.yaml:3:1", "duplicate", "line 2")
     Sample("card:\n\twidth: 1").expectError("s.yaml:3:", "tabs")
+    Sample("card:\n  width:\u{A0}1\n  height: 1").expectError("no-break space")
+    Sample(whole: "```yaml\nname: a\n```").expectError("s.yaml:1:1", "```")
     Sample("name: *nothing").expectError("s.yaml:2:7", "anchor")
     Sample("name: !Wow really").expectError("s.yaml:2:7", "quotes")
     Sample("---\nname: b").expectError("second document")

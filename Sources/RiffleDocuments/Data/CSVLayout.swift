@@ -25,9 +25,10 @@ struct CSVLayout {
     let keys = records.map { Set($0.cells.map(ColumnNames.key)) }
     let counts = keys.map { $0.count { names.slots[$0] != nil } }
     let byShape = Self.firstFullRecord(in: records)
-    // Below the first full record, only one with every name that the scene needs can be the header.
+    // Below the first full record, the header must have every name that the scene needs, or else nothing but names.
     let candidates = records.indices.filter {
-      $0 <= byShape || (!names.required.isEmpty && names.required.isSubset(of: keys[$0]))
+      $0 <= byShape
+        || (names.required.isEmpty ? counts[$0] == records[$0].filledCount : names.required.isSubset(of: keys[$0]))
     }
     let most = candidates.map { counts[$0] }.max() ?? 0
     let best = candidates.filter { counts[$0] == most }

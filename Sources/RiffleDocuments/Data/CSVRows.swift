@@ -44,6 +44,8 @@ final class CSVRows: RowReader {
     while let record = try records.next() {
       // Files that were joined, and printed reports, repeat the header.
       if header.count > 1, record.cells == header { continue }
+      // A table pasted from Markdown ends in a fence.
+      if record.cells == ["```"] { continue }
       var row = Row(origin: origin, line: record.line)
       for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
         row.cells[slot] = record.cells[column]

@@ -23,7 +23,8 @@ enum CardKeys {
 
   private static let own: [Key<Card>] = [
     Key("content", \.content, .view, "The view on the front."),
-    Key("footer", "A view along the bottom edge of the front.", ViewKeys.reader(footer)) { card, draft in
+    Key("footer", "A view along the bottom edge of the front.", ViewKeys.reader(footer, slotKeys: ["height"])) {
+      card, draft in
       card.footer = draft?.finished
       card.footerHeight = draft?.height ?? card.footerHeight
       card.footerIsOpaque = draft?.isOpaque

@@ -32,7 +32,10 @@ enum SceneKeys {
   ]
 
   static let stage: [Key<Stage>] = [
-    Key("canvas", "The size of the output, and a view that lies under the cards.", ViewKeys.reader(canvas)) {
+    Key(
+      "canvas", "The size of the output, and a view that lies under the cards.",
+      ViewKeys.reader(canvas, slotKeys: ["width", "height"])
+    ) {
       stage, draft in
       stage.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
       stage.scene.canvas = draft?.finished ?? View()

@@ -74,7 +74,9 @@ enum ViewKeys {
   private static let focus = Scalar.fraction.several(2...2, like: "[0.5, 0.3]").map { Point(x: $0[0], y: $0[1]) }
 
   /// Reads a view with the keys of `table`. The value is nil where its `if` drops it.
-  static func reader(_ table: KeyTable<ViewDraft>) -> Reader<ViewDraft?> {
+  ///
+  /// `slotKeys` size the slot that the view fills, as a footer's `height` does.
+  static func reader(_ table: KeyTable<ViewDraft>, slotKeys: Set<String> = []) -> Reader<ViewDraft?> {
     Reader(schema: table.schema) { node, compiler in
       compiler.viewCount += 1
       compiler.viewDepth += 1
@@ -84,6 +86,7 @@ enum ViewKeys {
       try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
       try compiler.limits.check(.nesting, compiler.viewDepth, of: "the view tree")
 
+      if compiler.viewDepth == 1 { checkSlot(node, except: slotKeys, by: compiler) }
       let draft = try draft(of: node, table: table, by: compiler)
       let isShown = try node["if"].map { try Scalar.condition.reader.read($0, compiler) } ?? .constant(true)
       if let isShown = isShown.constant { return isShown ? draft.map { Optional($0) } : .constant(nil) }
@@ -120,6 +123,15 @@ enum ViewKeys {
       } else {
         try plain.apply(&draft, row)
       }
+    }
+  }
+
+  private static func checkSlot(_ node: Node, except slotKeys: Set<String>, by compiler: Compiler) {
+    let idle = Set(placement.map(\.name)).subtracting(slotKeys)
+    for member in node.members ?? [] where idle.contains(member.key) {
+      compiler.warn(
+        "\(member.key) does nothing on a view that fills its slot",
+        remedy: "put the view in a box, as in {children: [...]}, to size or place it", at: member.location)
     }
   }
 

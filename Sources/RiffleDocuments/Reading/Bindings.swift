@@ -40,7 +40,7 @@ extension Compiler {
     let parts = try each(try Template(text).parts, at: place) { part -> BoundTemplate.Part in
       switch part {
       case .literal(let text): return .fixed(decode(text), folder: folder)
-      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback)
+      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, at: location)
       }
     }
     let template = BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
@@ -48,8 +48,18 @@ extension Compiler {
     return template
   }
 
-  private func bind(_ name: String, fallback: String?) throws -> BoundTemplate.Part {
+  /// A default would otherwise hide a misspelt column.
+  private func noteNearColumn(to name: String, at location: FileLocation) {
+    guard bindings.used.keys.count <= 100, name.utf8.count > 3 else { return }
+    let spare = bindings.columns.names.prefix(200).filter { bindings.names.slots[ColumnNames.key(for: $0)] == nil }
+    guard let column = name.nearest(in: spare) else { return }
+    let message = "no column is named \(name.quoted), so every row gets its default"
+    report(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
+  }
+
+  private func bind(_ name: String, fallback: String?, at location: FileLocation) throws -> BoundTemplate.Part {
     let key = ColumnNames.key(for: name)
+    let isFirstUse = !bindings.used.keys.contains(key)
     bindings.used.add(name, key: key, isUsed: true)
     func fixed(_ value: String, folder: String) -> BoundTemplate.Part {
       value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
@@ -59,7 +69,10 @@ extension Compiler {
     if case .rows = reach, isColumn, let slot = bindings.names.slots[key] {
       return .cell(BoundTemplate.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
     }
-    if let value = variable ?? fallback { return fixed(value, folder: folder) }
+    if let value = variable ?? fallback {
+      if isFirstUse, !isColumn { noteNearColumn(to: name, at: location) }
+      return fixed(value, folder: folder)
+    }
 
     let defaults = "define it under `vars`, pass --set \(name)=VALUE, or give it a default: {{\(name) | default}}"
     if case .noRows(let reason) = reach, isColumn || bindings.columns.names.isEmpty {

@@ -1,6 +1,6 @@
 import RiffleCore
 
-/// Reads strict JSON and keeps each value's place. libyaml cannot stand in: it rejects some valid JSON.
+/// Reads JSON and keeps each value's place. libyaml cannot stand in: it rejects some valid JSON.
 final class JSONParser {
   private let scanner: TextScanner
   /// Faults that did not stop the reading.
@@ -68,7 +68,8 @@ final class JSONParser {
     let word = String(bytes: bytes)
     if word.isEmpty { throw try unexpected("a value") }
     if word == "null" { return .null }
-    guard word == "true" || word == "false" || Double(decimal: word) != nil else {
+    // Python writes NaN and Infinity, and one in a column that nothing uses should not cost the file.
+    guard ["true", "false", "NaN", "Infinity", "-Infinity"].contains(word) || Double(decimal: word) != nil else {
       throw RiffleError.input("\(word.quoted) is not a JSON value", remedy: "put text in double quotes", at: location)
     }
     return .scalar(word)
@@ -132,6 +133,7 @@ final class JSONParser {
       case nil: "check that it was not cut short, and that every bracket is closed"
       case "/", "#": "JSON has no comments; remove it, or use YAML"
       case "'", "“", "”": "use straight double quotes"
+      case "`": "remove the ``` lines around it"
       default: "check the commas, quotes and brackets before this place"
       }
     return .input(

@@ -29,6 +29,8 @@ struct TextDecoder {
     try fill()
     try rejectBinaryFormats()
     detectEncoding()
+    let start = pending.prefix(512)
+    if case .bytes = encoding, start.contains(0), start.contains(where: { $0 > 0 && $0 < .tab }) { throw notText }
   }
 
   /// What there is to say about the encoding of all that was read so far.
@@ -55,7 +57,7 @@ struct TextDecoder {
       var index = 0
       while index < end {
         switch encoding {
-        case .bytes: index += try decodeBytes(at: index, into: &output)
+        case .bytes: index += decodeBytes(at: index, into: &output)
         case .wide(let size, let isBigEndian): index += try decodeUnits(at: index, size, isBigEndian, into: &output)
         }
       }
@@ -92,9 +94,8 @@ struct TextDecoder {
     ]
     if let (mark, marked) = marks.first(where: { pending.starts(with: $0.0) }) {
       encoding = marked
-      while pending.starts(with: mark), pending.count > Self.pieceSize - 16 || isAtEnd {
-        pending.removeFirst(mark.count)
-      }
+      // Some tools add a mark to a file that has one.
+      for _ in 0..<2 where pending.starts(with: mark) { pending.removeFirst(mark.count) }
       return
     }
     // UTF-16 with no mark has a zero in the same half of every ASCII character.
@@ -106,10 +107,10 @@ struct TextDecoder {
   }
 
   /// Decodes one character and returns how many bytes it took.
-  private mutating func decodeBytes(at index: Int, into output: inout [UInt8]) throws -> Int {
+  private mutating func decodeBytes(at index: Int, into output: inout [UInt8]) -> Int {
     let byte = pending[index]
     if byte < 0x80 {
-      try append(ascii: byte, to: &output)
+      append(ascii: byte, to: &output)
       return 1
     }
     followsReturn = false
@@ -139,7 +140,7 @@ struct TextDecoder {
     }
     guard let scalar = Unicode.Scalar(value) else { throw notText }
     if scalar.isASCII {
-      try append(ascii: UInt8(value), to: &output)
+      append(ascii: UInt8(value), to: &output)
     } else {
       output += scalar.utf8
       followsReturn = false
@@ -147,13 +148,12 @@ struct TextDecoder {
     return length
   }
 
-  private mutating func append(ascii byte: UInt8, to output: inout [UInt8]) throws {
+  private mutating func append(ascii byte: UInt8, to output: inout [UInt8]) {
     switch byte {
-    case 0: throw notText
     case .newline: if !followsReturn { output.append(byte) }
     case 0x0D: output.append(.newline)
-    // Old Windows tools end a file with Control-Z.
-    case 0x1A: break
+    // Fixed-width exports pad with zeros, and old Windows tools end a file with Control-Z.
+    case 0, 0x1A: break
     default: output.append(byte)
     }
     (followsReturn, foreignRun) = (byte == 0x0D, 0)

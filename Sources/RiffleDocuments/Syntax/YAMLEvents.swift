@@ -116,6 +116,7 @@ final class YAMLEvents {
     }
     return .input(
       "invalid YAML: \(problem)" + (context.map { " \($0) that starts on line \(start)" } ?? ""),
-      remedy: pitfalls.remedy(onLine: line, problem: problem), at: location(of: state.problem_mark))
+      remedy: pitfalls.remedy(onLines: (context == nil ? line - 1 : start)...line, problem: problem),
+      at: location(of: state.problem_mark))
   }
 }

@@ -9,8 +9,8 @@ struct YAMLPitfalls {
 
   /// Where the spaces start before each `#` that is glued to a word. A real comment has a space after its `#`.
   private var hashes: Set<Place> = []
-  private var placeholderLines: Set<Int> = []
-  private var tabLines: Set<Int> = []
+  /// The likely remedy for an error, by line.
+  private var remedies: [Int: String] = [:]
   private var place = Place(line: 1, column: 1)
   private var endOfWord: Place?
   private var pendingHash: Place?
@@ -20,8 +20,13 @@ struct YAMLPitfalls {
   mutating func see(_ byte: UInt8) {
     if let pendingHash, !byte.isSpace, byte != UInt8(ascii: "#") { hashes.insert(pendingHash) }
     pendingHash = byte == UInt8(ascii: "#") && previous.isSpace ? endOfWord : nil
-    if byte == UInt8(ascii: "{"), previous == byte { placeholderLines.insert(place.line) }
-    if byte == .tab, endOfWord == nil { tabLines.insert(place.line) }
+    switch (previous, byte) {
+    case ("{", "{"): remedies[place.line] = Self.placeholderRemedy
+    case ("`", "`"): remedies[place.line] = "remove the ``` lines around it"
+    case (0xC2, 0xA0): remedies[place.line] = "the line has a no-break space, as text from a web page does; retype it"
+    case (_, .tab) where endOfWord == nil: remedies[place.line] = "indent with spaces, not tabs"
+    default: break
+    }
     previous = byte
     if byte == .newline {
       (place, endOfWord) = (Place(line: place.line + 1, column: 1), nil)
@@ -37,12 +42,14 @@ struct YAMLPitfalls {
     hashes.filter { lines.contains($0.line) }.min { ($0.line, $0.column) < ($1.line, $1.column) }
   }
 
-  func remedy(onLine line: Int, problem: String) -> String {
-    if tabLines.contains(line) { return "indent with spaces, not tabs" }
-    if problem.hasPrefix("mapping values") { return "check the indentation, and put text that has a colon in quotes" }
+  func remedy(onLines lines: ClosedRange<Int>, problem: String) -> String {
     if problem.hasPrefix("found unknown escape") { return "write a backslash as \\\\, or use single quotes" }
-    let general = "check the indentation, and that every quote and bracket is closed"
-    return placeholderLines.contains(line) ? "\(Self.placeholderRemedy); \(general)" : general
+    let colon = problem.hasPrefix("mapping values")
+    let general =
+      "check the indentation, and " + (colon ? "quote text that has a colon" : "close every quote and bracket")
+    // An error often shows on the line after its cause.
+    let likely = remedies[lines.upperBound] ?? remedies[max(lines.lowerBound, lines.upperBound - 1)]
+    return likely.map { "\($0); or else \(general)" } ?? general
   }
 
   /// Keeps the memory flat in a long file.
@@ -50,7 +57,6 @@ struct YAMLPitfalls {
     guard line > nextTidying else { return }
     nextTidying = line + 1024
     hashes = hashes.filter { $0.line > line - 100 }
-    placeholderLines = placeholderLines.filter { $0 >= line }
-    tabLines = tabLines.filter { $0 >= line }
+    remedies = remedies.filter { $0.key >= line }
   }
 }
