@@ -37,13 +37,14 @@ let package = Package(
     system("CRSVG", pkgConfig: "librsvg-2.0", apt: ["librsvg2-dev"]),
     system("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"]),
     system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
-    system("CPostgres", pkgConfig: "libpq", apt: ["libpq-dev"]),
-    system("CCurlHeaders", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"]),
+    system("CPostgres", apt: ["libpq-dev"]),
+    system("CCurlHeaders", apt: ["libcurl4-openssl-dev"]),
     system("CMicroHTTPDHeaders", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"]),
     system(
       "CImageLibraries",
       apt: [
-        "libpng-dev", "libisal-dev", "libjpeg62-turbo-dev", "libwebp-dev", "libgif-dev", "liblcms2-dev", "libexif-dev",
+        "libpng-dev", "zlib1g-dev", "libisal-dev", "libjpeg62-turbo-dev", "libwebp-dev", "libgif-dev", "liblcms2-dev",
+        "libexif-dev",
       ]),
     shim("CPlatform"),
     shim("CKernels"),
@@ -70,7 +71,9 @@ let package = Package(
     module("RiffleServer", ["RiffleQueue", "RiffleTemplates", "CMicroHTTPD", "CPlayground"]),
     .executableTarget(
       name: "RiffleCLI",
-      dependencies: ["Riffle", "RiffleTemplates", "RiffleSnapshots", "RiffleNetwork", "RiffleQueue", "RiffleServer"]),
+      dependencies: [
+        "CPlatform", "Riffle", "RiffleTemplates", "RiffleSnapshots", "RiffleNetwork", "RiffleQueue", "RiffleServer",
+      ]),
 
     .target(name: "TestSupport", dependencies: ["RiffleCore"], path: "Tests/TestSupport"),
     tests("RiffleCoreTests", ["RiffleCore"]),

@@ -1,0 +1,77 @@
+import RiffleRaster
+
+/// A card's views, laid out in their slots.
+struct CardLayout {
+  let card: Card
+  let size: Size
+  let assets: Assets
+  private(set) var views: [Part: [PlacedView]] = [:]
+  private(set) var warnings: [Diagnostic] = []
+
+  /// Every part that can hold views, in the order that `inspect` lists them.
+  static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
+
+  init(_ card: Card, size: Size, textStyle: ResolvedTextStyle, studio: Studio) throws {
+    self.card = card
+    self.size = size
+    assets = studio.makeAssets()
+    try card.validate(limits: studio.limits)
+
+    let whole = Rect(size: size)
+    let footerHeight = card.footer == nil ? 0 : min(card.footerHeight, size.height)
+    let aboveFooter = whole.inset(by: Insets(bottom: footerHeight))
+    var slots: [(Part, View?, Rect)] = [
+      (.face(.front), card.content, card.hasOpaqueFooter ? aboveFooter : whole),
+      (.face(.front), card.footer, whole.inset(by: Insets(top: size.height - footerHeight))),
+      (.face(.back), card.back, whole),
+    ]
+    slots += SwipeDirection.allCases.map { (.overlay($0), card.overlay(forDirection: $0), aboveFooter) }
+    let style = textStyle.applying(card.textStyle)
+    for case (let part, let view?, let slot) in slots {
+      let placed = try PlacedView(
+        view, filling: slot, bounds: whole, textStyle: style, assets: assets, warnings: &warnings)
+      views[part, default: []].append(placed)
+    }
+  }
+
+  /// The card's outline with its top left at the origin. `scale` is pixels to the point.
+  func shape(scale: Double) -> RoundedRect {
+    RoundedRect(size.pixels(scale: scale), corners: card.borderRadius, scale: scale)
+  }
+
+  func marks(of part: Part, scale: Double) throws -> [Mark] {
+    let shape = shape(scale: scale)
+    try assets.limits.checkCanvas(width: shape.frame.width, height: shape.frame.height, of: "the card")
+    if part == .shadow { return try DisplayList.shadows(card.shadows, under: shape, scale: scale) }
+    let content = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
+    guard case .face = part else { return content }
+    // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
+    return DisplayList.background(card.background, of: RoundedRect(shape.frame), scale: scale) + content
+  }
+}
+
+extension Size {
+  /// The size in whole pixels, at least one each way.
+  func pixels(scale: Double) -> PixelRect {
+    let frame = PixelRect(snapping: Rect(size: self).scaled(by: scale))
+    return PixelRect(width: max(1, frame.width), height: max(1, frame.height))
+  }
+}
+
+extension Card {
+  fileprivate var hasOpaqueFooter: Bool {
+    guard let looks = footer?.appearance else { return false }
+    return footerIsOpaque ?? (looks.opacity == 1 && looks.background.contains(where: \.isOpaque))
+  }
+
+  fileprivate func validate(limits: Limits) throws {
+    var shell = View()
+    (shell.appearance.background, shell.appearance.border) = (background, border)
+    (shell.appearance.borderRadius, shell.appearance.shadows) = (borderRadius, shadows)
+    shell.textStyle = textStyle
+    let slots = [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay)
+    for view in [shell] + slots { try view.validate(limits: limits) }
+    func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
+    try limits.check(.views, count(slots), of: "the card")
+  }
+}

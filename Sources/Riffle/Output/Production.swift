@@ -1,0 +1,132 @@
+import RiffleCodecs
+
+/// How a film becomes an output: the format, the moment or the frame rate, and the encoder's options.
+struct Production: Sendable {
+  struct Made {
+    var bytes = 0
+    var frames = 1
+    var warnings: [Diagnostic] = []
+  }
+
+  static let defaultFPS = 50.0
+
+  let format: OutputFormat
+  let isAnimated: Bool
+  let fps: Double
+  /// What the user should know of how their options were taken.
+  private(set) var notes: [Diagnostic] = []
+  private let time: Double
+  private let encoding: EncodingOptions
+  private let isStrict: Bool
+  private let renderer: Renderer
+
+  init(
+    format: OutputFormat, time: Double?, fps: Double?, hasTimeline: Bool, encoding: EncodingOptions = EncodingOptions(),
+    isStrict: Bool = false, renderer: Renderer
+  ) throws {
+    try RenderRequest.check(time: time, fps: fps)
+    try encoding.validate(for: format)
+    isAnimated = ![.png, .jpeg].contains(format) && (format != .webp || hasTimeline && time == nil)
+    if isAnimated, time != nil {
+      throw RiffleError.input(
+        "--at picks one moment, but \(format.rawValue) holds the whole timeline",
+        remedy: "leave --at out, or use png, jpeg or webp")
+    }
+    self.format = format
+    self.encoding = encoding
+    self.isStrict = isStrict
+    self.renderer = renderer
+    self.time = time ?? 0
+    self.fps = min(fps ?? Self.defaultFPS, format == .gif ? 50 : .infinity)
+    if let fps, fps > self.fps {
+      let reason = "browsers slow any GIF delay under 20 ms to 100 ms"
+      notes.append(
+        Diagnostic(.note, "sampled at 50 fps, not \(fps.plain): \(reason)", remedy: "apng and webp can go faster"))
+    }
+  }
+
+  /// The name of the JSON map beside a sheet.
+  static func mapName(forSheet name: String) -> String {
+    (Path.fileExtension(of: name) == "png" ? Path.stem(of: name) : name) + ".json"
+  }
+
+  /// Finds what ``make(_:named:into:threads:warnings:progress:)`` would, without drawing.
+  func check(_ film: Film, warnings: [Diagnostic]) throws -> Made {
+    let frames = isAnimated ? try Reel(film, fps: fps, bounce: encoding.bounce).count : 1
+    try film.check()
+    return Made(frames: frames, warnings: try tolerated(warnings + film.warnings))
+  }
+
+  /// `warnings` are those that the output has earned already.
+  func make(
+    _ film: Film, named name: String, into sink: any OutputSink, threads: Int, warnings: [Diagnostic] = [],
+    progress: (_ done: Int, _ total: Int) -> Void
+  ) throws -> Made {
+    var made = Made()
+    let encoded: Encoded
+    if isAnimated {
+      let reel = try Reel(film, fps: fps, bounce: encoding.bounce)
+      // Each thread holds a few copies of the canvas.
+      let threads = min(threads, reel.count, max(1, 64_000_000 / (reel.width * reel.height)))
+      made.frames = reel.count
+      if format == .frames {
+        let folder = try sink.frameFolder(named: name)
+        made.bytes = try writeFrames(of: reel, to: folder, threads: threads, progress: progress)
+        made.warnings = try tolerated(warnings + film.warnings)
+        try folder.commit()
+        return made
+      }
+      encoded = try Encoder.animation(
+        reel, as: format, options: encoding, limits: film.studio.limits, threads: threads, progress: progress)
+    } else {
+      let picture = try film.picture(at: time)
+      encoded =
+        format == .png
+        ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture, as: format, options: encoding)
+    }
+    made.bytes = encoded.bytes.count
+    made.warnings = try tolerated(warnings + film.warnings + encoded.notes)
+    try sink.write(encoded.bytes, named: name)
+    if let map = encoded.map { try sink.write(Array(map.pretty.utf8), named: Self.mapName(forSheet: name)) }
+    return made
+  }
+
+  /// The warnings, unless `--strict` makes errors of them.
+  func tolerated(_ warnings: [Diagnostic]) throws -> [Diagnostic] { try warnings.tolerated(strictly: isStrict) }
+
+  private func png(of picture: Bitmap) throws -> [UInt8] {
+    try renderer.workspaces.use { try $0.png(of: picture, compression: encoding.compression) }
+  }
+
+  /// Draws each run of equal frames once, and returns the bytes written.
+  private func writeFrames(of reel: Reel, to folder: any FrameFolder, threads: Int, progress: (Int, Int) -> Void) throws
+    -> Int
+  {
+    var (start, total) = (0, 0)
+    try OrderedPipeline.run(threads: threads) { () -> Range<Int>? in
+      guard start < reel.count else { return nil }
+      let run = start..<((start + 1..<reel.count).first { !reel.isSame(start, as: $0) } ?? reel.count)
+      start = run.upperBound
+      return run
+    } transform: { run, thread in
+      let bytes = try png(of: reel.frame(run.lowerBound, thread: thread))
+      for index in run { try folder.write(bytes, named: FrameManifest.frameName(index)) }
+      return (end: run.upperBound, size: bytes.count * run.count)
+    } deliver: { written in
+      total += written.size
+      progress(written.end, reel.count)
+    }
+    try folder.write(FrameManifest.bytes(describing: reel), named: FrameManifest.name)
+    return total
+  }
+}
+
+extension [Diagnostic] {
+  /// The same diagnostics or, if `strictly` and some are warnings, those thrown as errors.
+  package func tolerated(strictly: Bool) throws -> [Diagnostic] {
+    var errors = strictly ? filter { $0.severity == .warning } : []
+    guard !errors.isEmpty else { return self }
+    for index in errors.indices { errors[index].severity = .error }
+    throw RiffleError(.input, errors)
+  }
+}

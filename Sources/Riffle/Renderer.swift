@@ -1,0 +1,57 @@
+import RiffleCodecs
+import RiffleRaster
+
+/// Draws scenes. It keeps fonts, pictures and painted layers between calls, so make one and share it.
+///
+/// Any number of threads may call it at once. Calls block, and the pixels never depend on what was drawn before.
+public final class Renderer: Sendable {
+  package let limits: Limits
+  package let threads: Int
+  package let fonts = FontStore()
+  let pictures = PictureStore()
+  let workspaces = WorkspacePool()
+
+  /// Creates a renderer. `threads` is how many frames are drawn at once; the default is one for each core.
+  public init(limits: Limits = Limits(), threads: Int? = nil) {
+    self.limits = limits
+    self.threads = (threads ?? WorkerThread.coreCount).clamped(to: 1...256)
+  }
+
+  /// The picture at a moment of the timeline, in seconds, with `scale` pixels to the point.
+  public func image(of scene: Scene, at time: Double = 0, scale: Double = 1) throws -> Bitmap {
+    try film(of: scene, scale: scale).picture(at: time)
+  }
+
+  /// Writes a scene in the format that the path's extension names, whole or not at all, and returns the warnings.
+  ///
+  /// `.png` and `.jpg` give the picture at `time`. `.gif`, `.apng` and `.webp` give the timeline at `fps`, by default
+  /// 50, and so does a path with no extension, which becomes a folder of frames.
+  @discardableResult
+  public func write(_ scene: Scene, to path: String, at time: Double? = nil, fps: Double? = nil, scale: Double = 1)
+    throws
+    -> [Diagnostic]
+  {
+    let format = try Destination.format(namedBy: path) ?? .frames
+    let production = try Production(
+      format: format, time: time, fps: fps, hasTimeline: !scene.timeline.isEmpty, renderer: self)
+    let (folder, name) = Destination.split(path)
+    let film = try film(of: scene, scale: scale)
+    return try production.make(film, named: name, into: DiskSink(folder: folder), threads: threads) { _, _ in }.warnings
+  }
+
+  /// Lays out every card without drawing it, and returns the warnings: cut text, missing glyphs, unknown fonts.
+  public func check(_ scene: Scene) throws -> [Diagnostic] {
+    let film = try film(of: scene, scale: 1)
+    try film.check()
+    return film.warnings
+  }
+
+  package func film(
+    of scene: Scene, scale: Double, files: any FileSource = DiskFiles(), limits: Limits? = nil,
+    cancellation: Cancellation = Cancellation()
+  ) throws -> Film {
+    let studio = try Studio(
+      for: scene, renderer: self, files: files, limits: limits ?? self.limits, cancellation: cancellation)
+    return try Film(scene, scale: scale, studio: studio)
+  }
+}

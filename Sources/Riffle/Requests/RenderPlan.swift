@@ -1,0 +1,134 @@
+import RiffleCodecs
+import RiffleDocuments
+
+/// A request with its scene read and its outputs counted. Threads may run different ranges of it at once.
+package final class RenderPlan: Sendable {
+  package let document: SceneDocument
+  /// Rows, after `copies` and `--row`. A stack or a grid makes one.
+  package let outputCount: Int
+  private let request: RenderRequest
+  private let files: any FileSource
+  private let renderer: Renderer
+  private let destination: Destination
+  private let production: Production
+  /// The only output, if there is only one.
+  private let onlyEntry: SceneEntry?
+
+  /// `document` saves reading the request's scene again.
+  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer, document: SceneDocument? = nil)
+    throws
+  {
+    try RenderRequest.check(scale: request.scale)
+    let document = try document ?? SceneDocument(request.input, files: files, limits: request.limits)
+    var count = 1
+    if document.isOnePerRow, request.row == nil {
+      let entries = try document.entries()
+      count = 0
+      while try entries.next() != nil { count += 1 }
+    }
+    self.request = request
+    self.files = files
+    self.renderer = renderer
+    self.document = document
+    outputCount = count
+    onlyEntry = count > 1 ? nil : try document.entry(row: request.row)
+    destination = try Destination(
+      request, hasTimeline: document.hasTimeline, namesRows: document.isOnePerRow || document.hasNames, count: count)
+    production = try Production(
+      format: destination.format, time: request.time, fps: request.fps, hasTimeline: document.hasTimeline,
+      encoding: request.encoding, isStrict: request.isStrict, renderer: renderer)
+    try protectInputsFromMap()
+  }
+
+  package var format: OutputFormat { destination.format }
+  /// Where outputs belong. The names that a sink gets are relative to it.
+  package var folder: String { destination.folder }
+  package var isAnimated: Bool { production.isAnimated }
+  package var fps: Double { production.fps }
+
+  package func film(of entry: SceneEntry, cancellation: Cancellation) throws -> Film {
+    try renderer.film(
+      of: entry.scene(), scale: request.scale, files: files, limits: request.limits, cancellation: cancellation)
+  }
+
+  /// Lays out every row and reads every file that a run would, and draws nothing.
+  package func check(
+    cancellation: Cancellation = Cancellation(), progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
+  ) throws -> RenderReport {
+    try each(of: nil, threads: renderer.threads, cancellation: cancellation, progress: progress) { entry, _ in
+      try production.check(film(of: entry, cancellation: cancellation), warnings: entry.warnings)
+    }
+  }
+
+  /// Makes a range of the outputs, by default all. Progress counts the frames of one output, or else outputs.
+  ///
+  /// A bad row is among the report's failures. What is thrown is an error of the only output, a fault of the
+  /// system, or cancellation.
+  package func run(
+    outputs: Range<Int>? = nil, into sink: any OutputSink, threads: Int? = nil,
+    cancellation: Cancellation = Cancellation(),
+    progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
+  ) throws -> RenderReport {
+    let threads = threads ?? renderer.threads
+    let countsFrames = isAnimated && (outputs?.count ?? outputCount) == 1
+    let countOutputs = { countsFrames ? () : progress($0, $1) } as (Int, Int) -> Void
+    return try each(of: outputs, threads: threads, cancellation: cancellation, progress: countOutputs) {
+      entry, threads in
+      try production.make(
+        film(of: entry, cancellation: cancellation), named: destination.name(ofRow: entry.name), into: sink,
+        threads: threads,
+        warnings: entry.warnings
+      ) { if countsFrames { progress($0, $1) } }
+    }
+  }
+
+  /// Shares the threads out between outputs first, and gives each output those that are left over.
+  private func each(
+    of outputs: Range<Int>?, threads: Int, cancellation: Cancellation, progress: (Int, Int) -> Void,
+    work: (SceneEntry, _ threads: Int) throws -> Production.Made
+  ) throws -> RenderReport {
+    let range = outputs?.clamped(to: 0..<outputCount) ?? 0..<outputCount
+    var report = RenderReport()
+    let general = try production.tolerated(document.warnings + destination.warnings + production.notes)
+    if range.lowerBound == 0 { report.warnings = general }
+    let entries = onlyEntry == nil ? try document.entries() : nil
+    for _ in 0..<range.lowerBound { _ = try entries?.next() }
+    var left = range.count
+    let together = max(1, min(threads, range.count))
+
+    try OrderedPipeline.run(threads: together) { () -> SceneEntry? in
+      try cancellation.check()
+      left -= 1
+      return left < 0 ? nil : try onlyEntry ?? entries?.next()
+    } transform: { entry, _ -> (SceneEntry, Result<Production.Made, RiffleError>) in
+      do {
+        return (entry, .success(try work(entry, threads / together)))
+      } catch let error as RiffleError where error.kind == .input && outputCount > 1 {
+        return (entry, .failure(error.placed(row: entry.row)))
+      }
+    } deliver: { entry, outcome in
+      switch outcome {
+      case .success(let made):
+        let name = destination.name(ofRow: entry.name)
+        report.outputs.append(RenderReport.Output(name: name, row: entry.row, bytes: made.bytes, frames: made.frames))
+        report.warnings += made.warnings
+      case .failure(let error):
+        report.failures += error.diagnostics
+        report.failedCount += 1
+      }
+      progress(report.outputs.count + report.failedCount, range.count)
+    }
+    return report
+  }
+
+  /// Nobody named the map of a sheet, so nobody expects `card.png` to replace `card.json`.
+  private func protectInputsFromMap() throws {
+    guard format == .sheet, let entry = onlyEntry else { return }
+    let map = Path.join(folder, Production.mapName(forSheet: destination.name(ofRow: entry.name)))
+    guard let existing = Path.resolved(map), let bytes = try? Disk.read(existing),
+      bytes.firstRange(of: Array("\"fps\"".utf8)) == nil
+    else { return }
+    throw RiffleError.input(
+      "the sheet's map would replace \(map.quoted), which is not a map", remedy: "give the sheet another name with -o")
+  }
+}

@@ -1,0 +1,37 @@
+import RiffleCodecs
+import RiffleDocuments
+
+/// One run of `riffle render` as a value. The command line, the queue and the server all build one of these.
+package struct RenderRequest: Sendable, Hashable, Codable {
+  package var input: SceneInput
+  /// The file or folder to write. The default is under `Output`.
+  package var output: String?
+  package var format: OutputFormat?
+  /// The one data row to draw, from 1.
+  package var row: Int?
+  /// The moment of a still, in seconds.
+  package var time: Double?
+  package var fps: Double?
+  /// Pixels to the point.
+  package var scale = 1.0
+  /// Whether a warning fails its output.
+  package var isStrict = false
+  package var encoding = EncodingOptions()
+  package var limits = Limits()
+
+  package init(input: SceneInput) { self.input = input }
+
+  static func check(scale: Double) throws {
+    guard !(0.001...1000).contains(scale) else { return }
+    throw RiffleError.input("the scale is \(scale.plain)", remedy: "use a number from 0.001 to 1000, such as 2")
+  }
+
+  static func check(time: Double?, fps: Double?) throws {
+    if let time, !(time >= 0) {
+      throw RiffleError.input("the time is \(time.plain)", remedy: "use seconds from the start, such as 0.35")
+    }
+    if let fps, !(0.01...1000).contains(fps) {
+      throw RiffleError.input("the frame rate is \(fps.plain)", remedy: "use a number from 0.01 to 1000, such as 50")
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import Riffle
+
+extension Option {
+  fileprivate static let watch = Option("watch", help: "Draw again whenever the scene or one of its files changes")
+}
+
+extension Command {
+  static let render = Command(
+    name: "render", summary: "Draw a scene to pictures, frames or an animation", operands: ["SCENE"],
+    options: .rendering + [.jobs, .watch, .json],
+    examples: [
+      "riffle render card.yaml", "riffle render card.yaml --data people.csv -o cards --scale 2",
+      "riffle render flip.yaml -o flip.gif", "riffle render - --set title=Hello -o - < card.yaml > card.png",
+    ]
+  ) { arguments in
+    let run = try RenderRun(arguments)
+    let files = try arguments.files()
+    Interruption.listen()
+    return arguments.has(.watch) ? try run.watch(files) : try run.once(files)
+  }
+}
+
+/// One `riffle render`.
+private struct RenderRun {
+  private var request: RenderRequest
+  private let renderer: Renderer
+  private let printsJSON: Bool
+  private let writesToStandardOutput: Bool
+
+  init(_ arguments: Arguments) throws {
+    request = try arguments.request(scene: arguments.operands[0])
+    renderer = try arguments.renderer()
+    printsJSON = arguments.has(.json)
+    writesToStandardOutput = request.output == "-"
+    guard writesToStandardOutput else { return }
+    request.output = nil
+    if printsJSON || arguments.has(.watch) {
+      throw RiffleError.input("-o - cannot go with --json or --watch", remedy: "write the picture to a file")
+    }
+    if FileDescriptor.standardOutput.isTerminal {
+      throw RiffleError.input(
+        "standard output is a terminal, which cannot show a picture", remedy: "redirect it with > or |")
+    }
+  }
+
+  func once(_ files: any FileSource) throws -> ExitStatus {
+    let start = MonotonicClock.now
+    let plan = try RenderPlan(request, files: files, renderer: renderer)
+    if writesToStandardOutput { return try stream(plan) }
+    let report = try run(plan, into: DiskSink(folder: plan.folder))
+    Console.report(report.warnings + report.failures)
+    if printsJSON {
+      try Console.print(report.json(folder: plan.folder))
+    } else if let first = report.outputs.first {
+      let (count, size) = (report.outputs.count, Console.size(bytes: report.outputs.map(\.bytes).reduce(0, +)))
+      let made =
+        plan.outputCount > 1
+        ? count.counting(plan.isAnimated ? "animation" : "picture")
+        : first.frames.counting(plan.isAnimated ? "frame" : "picture")
+      let seconds = ((MonotonicClock.now - start) * 100).rounded(.up) / 100
+      Console.tell("Drew \(made) (\(size)) in \(seconds.plain) s")
+      try Console.print(plan.outputCount > 1 ? plan.folder : Path.join(plan.folder, first.name))
+    }
+    guard report.failedCount > 0 else { return .success }
+    let rows = Console.list(rows: report.failures.compactMap(\.row))
+    Console.tell("\(report.failedCount.grouped) of \(plan.outputCount.grouped) outputs failed: \(rows)")
+    return .failure
+  }
+
+  /// Errors do not end a watch: the next save is likely to mend them.
+  func watch(_ files: any FileSource) throws -> ExitStatus {
+    while !Interruption.cancellation.isCancelled {
+      let watched = WatchedFiles(files)
+      do {
+        _ = try once(watched)
+      } catch {
+        if !Interruption.cancellation.isCancelled { Console.report(RiffleError(error).diagnostics) }
+      }
+      Console.tell("Watching for changes. Ctrl-C stops.")
+      repeat { MonotonicClock.sleep(0.1) } while !watched.haveChanged && !Interruption.cancellation.isCancelled
+    }
+    return .success
+  }
+
+  private func run(_ plan: RenderPlan, into sink: any OutputSink) throws -> RenderReport {
+    let bar = ProgressBar(counting: plan.outputCount > 1 ? "rows" : "frames")
+    defer { bar.clear() }
+    return try plan.run(into: sink, cancellation: Interruption.cancellation, progress: bar.update)
+  }
+
+  private func stream(_ plan: RenderPlan) throws -> ExitStatus {
+    guard plan.outputCount == 1 else {
+      throw RiffleError.input(
+        "\(plan.outputCount.grouped) outputs cannot all go to standard output",
+        remedy: "pick one with --row, or name a folder")
+    }
+    guard plan.format != .frames else {
+      throw RiffleError.input(
+        "a folder of frames cannot go to standard output",
+        remedy: "pick one file with --format, or one moment with --at")
+    }
+    let sink = MemorySink()
+    let report = try run(plan, into: sink)
+    Console.report(
+      report.warnings + (plan.format == .sheet ? [Diagnostic(.note, "the sheet's map is not written")] : []))
+    for output in report.outputs { try FileDescriptor.standardOutput.write(sink.files[output.name] ?? []) }
+    return .success
+  }
+}

@@ -1,0 +1,34 @@
+import RiffleCore
+
+/// The disk, standard input and pipes. What can be read only once is kept, since rows are read more than once.
+final class CommandLineFiles: FileSource {
+  static let standardInput = "<stdin>"
+
+  private let disk = DiskFiles()
+  private let limits: Limits
+  private let kept = Monitor([String: [UInt8]]())
+
+  init(limits: Limits) { self.limits = limits }
+
+  /// The path for a word of the command line, where `-` is standard input.
+  static func path(for word: String) -> String { word == "-" ? standardInput : word }
+
+  func open(_ path: String) throws -> any ByteStream {
+    guard isStream(path) else { return try disk.open(path) }
+    let bytes = try kept.update { kept in
+      let stream = { path == Self.standardInput ? FileDescriptor.standardInput : try self.disk.open(path) }
+      let bytes = try kept[path] ?? stream().readAll { try limits.check(.sceneBytes, $0, of: path.quoted) }
+      kept[path] = bytes
+      return bytes
+    }
+    return MemoryStream(bytes)
+  }
+
+  func files(under path: String) throws -> [String]? { try disk.files(under: path) }
+
+  func version(of path: String) -> String? { isStream(path) ? nil : disk.version(of: path) }
+
+  private func isStream(_ path: String) -> Bool {
+    path == Self.standardInput || Disk.status(of: path).map { !$0.isRegularFile && !$0.isFolder } ?? false
+  }
+}

@@ -1,0 +1,27 @@
+internal import CPlatform
+import Glibc
+import RiffleCore
+
+/// The `riffle` command.
+@main
+enum RiffleCommand {
+  private static let groups: [[Command]] = [
+    initCommands, [.render, .inspect, .check, .fonts, .schema], queueCommands, serveCommands, snapshotCommands,
+    [.completions],
+  ]
+
+  static let root: Command = Command(
+    name: "riffle", summary: "Riffle draws card images and card animations from a scene file, with no browser",
+    options: [Option("version", letter: "V", help: "Print the version")],
+    examples: ["riffle init trading-card", "riffle render trading-card/scene.yaml -o flip.gif"],
+    subcommands: groups.flatMap { $0 }
+  ) { _ in
+    try Console.print("riffle \(riffleVersion)")
+    return .success
+  }
+
+  static func main() {
+    riffle_keep_freed_memory()
+    exit(root.dispatch(Array(CommandLine.arguments.dropFirst()), path: root.name).rawValue)
+  }
+}

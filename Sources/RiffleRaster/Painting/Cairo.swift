@@ -1,0 +1,130 @@
+internal import CCairo
+import RiffleCore
+
+/// A Cairo context that draws on a layer or a mask, in the coordinates of the plane that it lies on.
+struct Cairo {
+  let context: OpaquePointer
+
+  fileprivate static func draw(
+    on pixels: UnsafeMutableRawPointer, format: cairo_format_t, frame: PixelRect, stride: Int, _ body: (Cairo) -> Void
+  ) {
+    // Cairo takes surfaces of up to 32,767 pixels a side, so a larger one is drawn in tiles.
+    let (tile, pixelSize) = (32_764, format == CAIRO_FORMAT_A8 ? 1 : 4)
+    for y in Swift.stride(from: 0, to: frame.height, by: tile) {
+      for x in Swift.stride(from: 0, to: frame.width, by: tile) {
+        let surface = cairo_image_surface_create_for_data(
+          (pixels + y * stride + x * pixelSize).assumingMemoryBound(to: UInt8.self), format,
+          Int32(min(tile, frame.width - x)), Int32(min(tile, frame.height - y)), Int32(stride))
+        if let context = cairo_create(surface) {
+          cairo_translate(context, Double(-frame.x - x), Double(-frame.y - y))
+          body(Cairo(context: context))
+          cairo_destroy(context)
+        }
+        cairo_surface_finish(surface)
+        cairo_surface_destroy(surface)
+      }
+    }
+  }
+
+  func setColor(_ color: Color) {
+    func share(_ channel: UInt8) -> Double { Double(channel) / 255 }
+    cairo_set_source_rgba(context, share(color.red), share(color.green), share(color.blue), share(color.alpha))
+  }
+
+  func fill(_ shape: RoundedRect, less hole: RoundedRect? = nil) {
+    add(shape)
+    if let hole { add(hole) }
+    cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD)
+    cairo_fill(context)
+  }
+
+  /// Makes what is drawn from now on rub out what is there.
+  func startErasing() { cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
+
+  /// Runs `body` with drawing held to `area`.
+  func within(_ area: PixelRect, _ body: () -> Void) {
+    cairo_save(context)
+    add(RoundedRect(area))
+    cairo_clip(context)
+    body()
+    cairo_restore(context)
+  }
+
+  func paint(_ layer: Layer) {
+    guard !layer.frame.isEmpty else { return }
+    layer.bitmap.pixels.withPointer { pixels in
+      let surface = cairo_image_surface_create_for_data(
+        UnsafeMutableRawPointer(mutating: pixels).assumingMemoryBound(to: UInt8.self), CAIRO_FORMAT_ARGB32,
+        Int32(layer.frame.width), Int32(layer.frame.height), Int32(layer.frame.width * 4))
+      cairo_set_source_surface(context, surface, Double(layer.frame.x), Double(layer.frame.y))
+      cairo_paint(context)
+      setColor(.black)
+      cairo_surface_destroy(surface)
+    }
+  }
+
+  /// Fills an outline, first grown by `growth` on every side.
+  func fill(_ outline: Outline, grownBy growth: Double) {
+    func addOutline() {
+      for segment in outline.segments {
+        switch segment {
+        case .move(let to): cairo_move_to(context, to.x, to.y)
+        case .line(let to): cairo_line_to(context, to.x, to.y)
+        case .curve(let a, let b, let to): cairo_curve_to(context, a.x, a.y, b.x, b.y, to.x, to.y)
+        case .close: cairo_close_path(context)
+        }
+      }
+    }
+    addOutline()
+    cairo_fill(context)
+    guard growth > 0 else { return }
+    addOutline()
+    cairo_set_line_width(context, 2 * growth)
+    cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND)
+    cairo_stroke(context)
+  }
+
+  private func add(_ shape: RoundedRect) {
+    // Cairo's fixed-point coordinates wrap at about eight million.
+    func held(_ point: Point) -> Point { Point(x: point.x.clamped(to: -4e6...4e6), y: point.y.clamped(to: -4e6...4e6)) }
+    // How far along its tangents a Bézier's control points lie when it stands in for a quarter of an ellipse.
+    let pull = 0.552_284_749_8
+    cairo_new_sub_path(context)
+    for (start, corner, end) in shape.arcs {
+      let (from, to) = (held(start), held(end))
+      cairo_line_to(context, from.x, from.y)
+      guard start != end else { continue }
+      let (a, b) = (held(start + (corner - start) * pull), held(end + (corner - end) * pull))
+      cairo_curve_to(context, a.x, a.y, b.x, b.y, to.x, to.y)
+    }
+    cairo_close_path(context)
+  }
+}
+
+extension Layer {
+  mutating func draw(_ body: (Cairo) -> Void) {
+    guard !frame.isEmpty else { return }
+    let frame = frame
+    bitmap.pixels.withMutablePointer {
+      Cairo.draw(on: $0, format: CAIRO_FORMAT_ARGB32, frame: frame, stride: frame.width * 4, body)
+    }
+  }
+
+  /// Rubs out what lies outside the rounded corners of `shape`. The layer lies within the shape's frame.
+  package mutating func roundCorners(to shape: RoundedRect) {
+    let corners = shape.cornerAreas
+    guard !corners.isEmpty else { return }
+    draw { cairo in
+      cairo.startErasing()
+      for area in corners { cairo.within(area) { cairo.fill(RoundedRect(shape.frame.expanded(by: 1)), less: shape) } }
+    }
+  }
+}
+
+extension Mask {
+  mutating func draw(_ body: (Cairo) -> Void) {
+    guard !frame.isEmpty else { return }
+    let (frame, stride) = (frame, stride)
+    coverage.withMutablePointer { Cairo.draw(on: $0, format: CAIRO_FORMAT_A8, frame: frame, stride: stride, body) }
+  }
+}

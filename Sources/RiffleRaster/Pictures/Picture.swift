@@ -1,0 +1,57 @@
+import RiffleCodecs
+import RiffleCore
+
+/// An image file that has been recognised and measured, but not decoded.
+final class Picture: Sendable {
+  /// Tells its contents from any other's.
+  let identity: String
+  /// How messages refer to it.
+  let name: String
+  let bytes: [UInt8]
+  /// In points: one for each pixel.
+  let size: Size
+  let isVector: Bool
+  let warning: Diagnostic?
+
+  init(_ bytes: [UInt8], name: String, identity: String, limits: Limits) throws {
+    self.identity = identity
+    self.name = name
+    self.bytes = bytes
+    isVector = ImageFormat(sniffing: bytes) == .svg
+    if isVector {
+      size = try Self.naming(name) { try SVG(bytes).size }
+      warning = SVG.outsideReference(in: bytes).map {
+        Diagnostic(
+          .warning, "\(name) refers to \($0.quoted), which is not drawn", remedy: "embed it in the SVG as a data: URI")
+      }
+    } else {
+      let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: limits) }
+      (size, warning) = (Size(width: Double(info.width), height: Double(info.height)), nil)
+    }
+    guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= 1e9 else {
+      throw RiffleError.input("cannot draw \(name): its size is \(size.width.plain) × \(size.height.plain)")
+    }
+  }
+
+  /// The pixels in `area` of the picture stretched over `frame`.
+  func draw(over frame: Rect, area: PixelRect, limits: Limits) throws -> Bitmap {
+    try Self.naming(name) {
+      if isVector { return try SVG(bytes).draw(over: frame, area: area) }
+      let needed = (Int(saturating: frame.width.rounded(.up)), Int(saturating: frame.height.rounded(.up)))
+      let source = try ImageDecoder.decode(bytes, limits: limits, atLeast: needed)
+      let window = frame.share(area.rect, of: source.bounds.rect.size)
+      return Resampler.scale(source, window: window, width: area.width, height: area.height)
+    }
+  }
+
+  private static func naming<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch var error as RiffleError {
+      for index in error.diagnostics.indices {
+        error.diagnostics[index].message = "cannot draw \(name): \(error.diagnostics[index].message)"
+      }
+      throw error
+    }
+  }
+}

@@ -1,0 +1,64 @@
+internal import CKernels
+import RiffleCore
+
+/// A bitmap at a place on a larger plane.
+package struct Layer: Sendable, Equatable {
+  package var bitmap: Bitmap
+  package private(set) var frame: PixelRect
+
+  package init(_ bitmap: Bitmap, x: Int = 0, y: Int = 0) {
+    self.bitmap = bitmap
+    frame = bitmap.bounds.offset(x: x, y: y)
+  }
+
+  /// A transparent layer.
+  package init(frame: PixelRect) { self.init(Bitmap(width: frame.width, height: frame.height), x: frame.x, y: frame.y) }
+
+  package func moved(x: Int, y: Int) -> Layer { Layer(bitmap, x: frame.x + x, y: frame.y + y) }
+
+  /// Draws `source` over this layer, where the two meet.
+  package mutating func blend(_ source: Layer, opacity: Double = 1) {
+    let area = frame.intersection(source.frame)
+    guard !area.isEmpty else { return }
+    let (stride, start) = (frame.width, index(x: area.x, y: area.y))
+    source.bitmap.pixels.withPointer(at: source.index(x: area.x, y: area.y)) { from in
+      bitmap.pixels.withMutablePointer(at: start) { to in
+        riffle_blend(to, stride, from, source.frame.width, area.width, area.height, Int(outOf256: opacity))
+      }
+    }
+  }
+
+  /// Draws `color` over this layer through `mask`, moved by `x` and `y`.
+  mutating func blend(_ color: Color, through mask: Mask, x: Int = 0, y: Int = 0) {
+    let area = frame.intersection(mask.frame.offset(x: x, y: y))
+    guard !area.isEmpty else { return }
+    let (stride, start) = (frame.width, index(x: area.x, y: area.y))
+    mask.coverage.withPointer(at: (area.y - y - mask.frame.y) * mask.stride + area.x - x - mask.frame.x) { from in
+      bitmap.pixels.withMutablePointer(at: start) { to in
+        riffle_blend_mask(to, stride, from, mask.stride, area.width, area.height, color.premultiplied)
+      }
+    }
+  }
+
+  func index(x: Int, y: Int) -> Int { (y - frame.y) * frame.width + x - frame.x }
+}
+
+extension Int {
+  /// A share of 0 to 1 as the kernels take it.
+  init(outOf256 share: Double) { self = Int(saturating: (share * 256).rounded()).clamped(to: 0...256) }
+}
+
+extension Array {
+  /// Lends the address of an element to C. The index is checked; how far C reads from it is the caller's to bound.
+  func withPointer<Result>(at index: Int = 0, _ body: (UnsafePointer<Element>) -> Result) -> Result {
+    precondition(indices.contains(index))
+    return withUnsafeBufferPointer { body($0.baseAddress.unsafelyUnwrapped + index) }
+  }
+
+  mutating func withMutablePointer<Result>(at index: Int = 0, _ body: (UnsafeMutablePointer<Element>) -> Result)
+    -> Result
+  {
+    precondition(indices.contains(index))
+    return withUnsafeMutableBufferPointer { body($0.baseAddress.unsafelyUnwrapped + index) }
+  }
+}

@@ -1,0 +1,99 @@
+internal import CKernels
+import RiffleCore
+
+/// Scales bitmaps with a filter as wide as the reduction, so that fine detail averages out and does not alias.
+enum Resampler {
+  enum Filter {
+    /// Catmull-Rom: sharp, for pictures.
+    case cubic
+    /// A triangle: soft and quick, for cards in motion.
+    case tent
+
+    var support: Double { self == .cubic ? 2 : 1 }
+
+    func weight(at distance: Double) -> Double {
+      let x = abs(distance)
+      if self == .tent { return max(0, 1 - x) }
+      return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0
+    }
+  }
+
+  /// The part of `source` in `window`, scaled to `width` by `height`, inside a transparent `border`.
+  static func scale(
+    _ source: Bitmap, window: Rect? = nil, width: Int, height: Int, filter: Filter = .cubic, border: Int = 0
+  ) -> Bitmap {
+    let window = window ?? source.bounds.rect
+    // Weights have 14 bits, too few for a very wide filter, so a great reduction takes two steps.
+    if window.width > Double(width) * 256 || window.height > Double(height) * 256 {
+      let step = scale(
+        source, window: window, width: max(width, Int(window.width / 128)),
+        height: max(height, Int(window.height / 128)), filter: .tent)
+      return scale(step, width: width, height: height, filter: filter, border: border)
+    }
+    var across = Taps(from: window.x, length: window.width, of: source.width, count: width, filter: filter)
+    let down = Taps(from: window.y, length: window.height, of: source.height, count: height, filter: filter)
+    let columns = across.rebase()
+    var row = [UInt32](repeating: 0, count: columns.count)
+    let stride = width + 2 * border
+    var result = Bitmap(width: stride, height: height + 2 * border)
+    for y in 0..<height {
+      source.pixels.withPointer(at: Int(down.starts[y]) * source.width + columns.lowerBound) { from in
+        result.pixels.withMutablePointer(at: (y + border) * stride + border) { to in
+          func finish(_ row: UnsafePointer<UInt32>) {
+            if across.isCopy { return to.update(from: row, count: width) }
+            riffle_filter_columns(to, width, row, across.starts, across.weights, across.count)
+          }
+          if down.isCopy { return finish(from) }
+          down.weights.withPointer(at: y * down.count) {
+            riffle_filter_rows(&row, columns.count, from, source.width, $0, down.count)
+          }
+          finish(row)
+        }
+      }
+    }
+    return result
+  }
+}
+
+/// For each pixel along one axis, the first source pixel that it reads and `count` weights.
+private struct Taps {
+  var starts: [Int32] = []
+  var weights: [Int16] = []
+  let count: Int
+  let isCopy: Bool
+
+  init(from origin: Double, length: Double, of sourceLength: Int, count outputs: Int, filter: Resampler.Filter) {
+    let step = length / Double(outputs)
+    let spread = max(1, step)
+    let support = filter.support * spread
+    isCopy = step == 1 && origin == origin.rounded() && origin >= 0 && origin + length <= Double(sourceLength)
+    count = isCopy ? 1 : Int(saturating: (2 * support).rounded(.up)).clamped(to: 1...sourceLength)
+    weights.reserveCapacity(outputs * count)
+    var exact = [Double](repeating: 0, count: count)
+    for output in 0..<outputs {
+      let center = (origin + (Double(output) + 0.5) * step - 0.5).clamped(to: 0...Double(sourceLength - 1))
+      let first = isCopy ? center : (center - support).rounded(.down) + 1
+      let start = Int(saturating: first).clamped(to: 0...sourceLength - count)
+      starts.append(Int32(start))
+      var total = 0.0
+      for tap in 0..<count {
+        total += filter.weight(at: (Double(start + tap) - center) / spread)
+        exact[tap] = total
+      }
+      // Rounding the running total makes the weights add up exactly, so a flat colour stays what it was.
+      var given = 0
+      for sum in exact {
+        let rounded = Int(saturating: (sum / total * 16384).rounded())
+        weights.append(Int16(clamping: rounded - given))
+        given = rounded
+      }
+    }
+  }
+
+  /// Counts the starts from the first pixel that is read, and returns the range of all that are.
+  mutating func rebase() -> Range<Int> {
+    let range = Int(starts[0])..<Int(starts[starts.count - 1]) + count
+    starts = starts.map { $0 - Int32(range.lowerBound) }
+    return range
+  }
+}

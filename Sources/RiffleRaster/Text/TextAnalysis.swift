@@ -1,0 +1,25 @@
+internal import CCairo
+
+/// What Unicode says of one line of source text, as Pango works it out: directions, and where it may wrap.
+struct TextAnalysis {
+  let isRightToLeft: Bool
+  /// The bidirectional level of each scalar. Odd levels run right to left.
+  let levels: [UInt8]
+  /// Whether a line may start at each scalar.
+  let mayStartLine: [Bool]
+
+  /// `text` has no line break and no control character.
+  init(_ text: String) {
+    let (size, count) = (Int32(text.utf8.count), text.unicodeScalars.count)
+    var direction = PANGO_DIRECTION_WEAK_LTR
+    let found = pango_log2vis_get_embedding_levels(text, size, &direction)
+    levels = Array(UnsafeBufferPointer(start: found, count: count))
+    g_free(found)
+    isRightToLeft = direction == PANGO_DIRECTION_RTL
+
+    var attributes = [PangoLogAttr](repeating: PangoLogAttr(), count: count + 1)
+    // A fixed language keeps the locale out of it. Scripts that need a dictionary, such as Thai, still get theirs.
+    pango_get_log_attrs(text, size, -1, pango_language_from_string("en"), &attributes, Int32(count + 1))
+    mayStartLine = attributes.dropLast().map { $0.is_line_break != 0 }
+  }
+}

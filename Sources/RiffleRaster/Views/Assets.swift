@@ -1,0 +1,93 @@
+import RiffleCore
+import RiffleViews
+
+/// The fonts and pictures of one card or canvas, as layout and painting ask for them, and the warnings they gave.
+package final class Assets: ContentMeasurer {
+  private struct ParagraphKey: Hashable {
+    var text: Text
+    var style: ResolvedTextStyle
+  }
+
+  let store: PictureStore
+  package let limits: Limits
+  package let cancellation: Cancellation
+  private let files: any FileSource
+  private let supplied: [String: [FontFace]]
+  private var paragraphs: [ParagraphKey: Paragraph] = [:]
+  private var pictures: [String: Picture] = [:]
+
+  package init(
+    fonts: [FontFace], store: PictureStore, files: any FileSource, limits: Limits, cancellation: Cancellation
+  ) {
+    supplied = fonts.groupedByFamily
+    self.store = store
+    self.files = files
+    self.limits = limits
+    self.cancellation = cancellation
+  }
+
+  /// The family and the file of each font that some text has used.
+  package var fontsUsed: [(family: String, file: String)] {
+    paragraphs.values.flatMap { $0.runs.map { ($0.font.family, $0.font.file) } }
+  }
+
+  package func measure(_ text: Text, style: ResolvedTextStyle, width: TextWidth) throws -> TextMetrics {
+    let paragraph = try paragraph(text, style: style)
+    let fitted =
+      switch width {
+      case .narrowest: FittedText(narrowest: paragraph)
+      case .widest: FittedText(paragraph, width: .infinity)
+      case .atMost(let limit): FittedText(paragraph, width: limit)
+      }
+    var size = fitted.size
+    // Text that can wrap anywhere, shrink or be cut never has to push its box wider than the room it is given.
+    if width == .narrowest, style.wordBreak != .normal || text.maxLines != nil || text.minFontSize != nil {
+      size.width = 0
+    }
+    return TextMetrics(size: size, baseline: (fitted.lines.first?.ascent ?? 0) * fitted.factor)
+  }
+
+  package func naturalSize(of image: Image) throws -> Size? { try picture(for: image).picture?.size }
+
+  func paragraph(_ text: Text, style: ResolvedTextStyle) throws -> Paragraph {
+    try cancellation.check()
+    let key = ParagraphKey(text: text, style: style)
+    if let paragraph = paragraphs[key] { return paragraph }
+    let paragraph = try Paragraph(text, style: style, supplied: supplied) { try picture(at: $0)?.size }
+    paragraphs[key] = paragraph
+    return paragraph
+  }
+
+  /// The image's picture or its fallback, with anything that the user should hear of it.
+  func picture(for image: Image) throws -> (picture: Picture?, remark: Diagnostic?) {
+    guard let fallback = image.fallback, !fallback.isEmpty else {
+      guard let picture = try picture(at: image.source) else {
+        return (
+          nil,
+          Diagnostic(
+            .warning, "the image is empty, so nothing is drawn", remedy: "give it a `fallback`, or drop it with `if`")
+        )
+      }
+      return (picture, picture.warning)
+    }
+    do {
+      guard let picture = try picture(at: image.source) else { return (try picture(at: fallback), nil) }
+      // A file that is cut off has a good header, so only decoding it tells whether the fallback is needed.
+      let dot = PixelRect(width: 1, height: 1)
+      _ = try store.layer(of: picture, over: dot.rect, area: dot, limits: limits)
+      return (picture, picture.warning)
+    } catch let error as RiffleError where error.kind == .input {
+      return (try picture(at: fallback), Diagnostic(.note, "\(error.diagnostics[0].message); the fallback is drawn"))
+    }
+  }
+
+  /// Nil for an empty source.
+  func picture(at source: String) throws -> Picture? {
+    guard !source.isEmpty else { return nil }
+    try cancellation.check()
+    if let picture = pictures[source] { return picture }
+    let picture = try store.picture(at: source, files: files, limits: limits)
+    pictures[source] = picture
+    return picture
+  }
+}

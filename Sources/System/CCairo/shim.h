@@ -1,0 +1,8 @@
+// Cairo, and Pango with the font libraries that it is built on.
+#include <cairo.h>
+#include <fontconfig/fontconfig.h>
+#include <fontconfig/fcfreetype.h>
+#include <freetype/tttables.h>
+#include <hb-ot.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>

@@ -1,0 +1,61 @@
+// Eight pixels at a time, split into two sets of 16-bit lanes so that products of 8-bit values fit.
+#pragma once
+#include <stdint.h>
+#include <string.h>
+
+#include "dispatch.h"
+
+#pragma STDC FP_CONTRACT OFF
+// Every function here is inlined, so how vectors would be passed does not matter.
+#pragma clang diagnostic ignored "-Wpsabi"
+
+typedef uint32_t Pixels __attribute__((ext_vector_type(8)));
+typedef int32_t Integers __attribute__((ext_vector_type(8)));
+typedef float Floats __attribute__((ext_vector_type(8)));
+typedef uint16_t Lanes __attribute__((ext_vector_type(16)));
+
+#define LANE_NUMBERS ((Floats){0, 1, 2, 3, 4, 5, 6, 7})
+
+RIFFLE_INLINE Lanes red_blue(Pixels pixels) { return (Lanes)pixels & 255; }
+RIFFLE_INLINE Lanes alpha_green(Pixels pixels) { return (Lanes)pixels >> 8; }
+
+/// One value for each pixel, in both of its lanes.
+RIFFLE_INLINE Lanes doubled(Pixels values) { return (Lanes)(values | values << 16); }
+
+RIFFLE_INLINE Lanes divide_by_255(Lanes products) {
+  products += 128;
+  return (products + (products >> 8)) >> 8;
+}
+
+/// Each channel times `factor` / 255, rounded.
+RIFFLE_INLINE Pixels times(Pixels pixels, Lanes factor) {
+  return (Pixels)(divide_by_255(red_blue(pixels) * factor) | divide_by_255(alpha_green(pixels) * factor) << 8);
+}
+
+/// Alpha times `opacity` / 256, and the colours times `brightness` / 256.
+RIFFLE_INLINE Pixels dimmed(Pixels pixels, uint32_t opacity, uint32_t brightness) {
+  Lanes low = (red_blue(pixels) * (uint16_t)brightness + 128) >> 8;
+  Lanes high = (alpha_green(pixels) * (Lanes)(Pixels)(opacity << 16 | brightness) + 128) >> 8;
+  return (Pixels)(low | high << 8);
+}
+
+/// Draws the first `count` of `source` over `target`.
+RIFFLE_INLINE void draw_over(uint32_t *target, Pixels source, long count) {
+  Pixels under = 0;
+  if (count >= 8) {
+    memcpy(&under, target, 32);
+    under = source + times(under, doubled(255 - (source >> 24)));
+    memcpy(target, &under, 32);
+  } else {
+    memcpy(&under, target, count * 4);
+    under = source + times(under, doubled(255 - (source >> 24)));
+    memcpy(target, &under, count * 4);
+  }
+}
+
+/// Holds values within 0 to `most`, and makes NaN 0.
+RIFFLE_INLINE Floats held(Floats values, float most) {
+  Integers kept = (Integers)values & (values > 0);
+  // Floats that are not negative sort as their bits do.
+  return (Floats)__builtin_elementwise_min(kept, (Integers)(Floats)most);
+}

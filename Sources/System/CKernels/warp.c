@@ -1,0 +1,59 @@
+#include "lanes.h"
+#include "pixels.h"
+
+typedef uint64_t Pairs __attribute__((ext_vector_type(4)));
+
+RIFFLE_INLINE uint64_t pair_at(const uint32_t *pixel) {
+  uint64_t pair;
+  memcpy(&pair, pixel, 8);
+  return pair;
+}
+
+/// `a` where `share` is 0, and `b` where it is 256.
+RIFFLE_INLINE Lanes mix(Lanes a, Lanes b, Lanes share) { return ((a << 8) + (b - a) * share + 128) >> 8; }
+
+/// Reads each pixel and its right neighbour in one load, and mixes them.
+RIFFLE_INLINE void mix_across(const uint32_t *row, const int32_t *at, Lanes share, Lanes *low, Lanes *high) {
+  Pixels a = (Pixels)(Pairs){pair_at(row + at[0]), pair_at(row + at[1]), pair_at(row + at[4]), pair_at(row + at[5])};
+  Pixels b = (Pixels)(Pairs){pair_at(row + at[2]), pair_at(row + at[3]), pair_at(row + at[6]), pair_at(row + at[7])};
+  Pixels left = __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+  Pixels right = __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+  *low = mix(red_blue(left), red_blue(right), share);
+  *high = mix(alpha_green(left), alpha_green(right), share);
+}
+
+enum { BATCH = 128 };
+
+RIFFLE_INLINE void riffle_warp_row_body(uint32_t *target, long count, const uint32_t *texture, long width, long height,
+                                        RiffleSpan span, long opacity, long brightness) {
+  // Finding a batch of places before reading any keeps the divisions out of the loads' way.
+  int32_t places[BATCH];
+  Lanes across[BATCH / 8], down[BATCH / 8];
+  for (long start = 0; start < count; start += BATCH) {
+    long length = count - start < BATCH ? count - start : BATCH;
+    for (long i = 0; i < length; i += 8) {
+      Floats x = LANE_NUMBERS + (float)(start + i);
+      Floats scale = 256.0f / (span.w + x * span.dw);
+      // Less half a pixel to reach pixel centres, plus half of 1/256 to round.
+      Floats u = held((span.u + x * span.du) * scale - 127.5f, (width - 1) * 256 - 1);
+      Floats v = held((span.v + x * span.dv) * scale - 127.5f, (height - 1) * 256 - 1);
+      Integers column = __builtin_convertvector(u, Integers), row = __builtin_convertvector(v, Integers);
+      Integers place = (row >> 8) * (int32_t)width + (column >> 8);
+      memcpy(places + i, &place, 32);
+      across[i / 8] = doubled((Pixels)column & 255);
+      down[i / 8] = doubled((Pixels)row & 255);
+    }
+    for (long i = 0; i < length; i += 8) {
+      Lanes top_low, top_high, bottom_low, bottom_high;
+      mix_across(texture, places + i, across[i / 8], &top_low, &top_high);
+      mix_across(texture + width, places + i, across[i / 8], &bottom_low, &bottom_high);
+      Pixels pixels = (Pixels)(mix(top_low, bottom_low, down[i / 8]) | mix(top_high, bottom_high, down[i / 8]) << 8);
+      if (brightness < 256) pixels = dimmed(pixels, opacity, brightness);
+      draw_over(target + start + i, pixels, length - i);
+    }
+  }
+}
+RIFFLE_DISPATCH(riffle_warp_row,
+                (uint32_t *target, long count, const uint32_t *texture, long width, long height, RiffleSpan span,
+                 long opacity, long brightness),
+                (target, count, texture, width, height, span, opacity, brightness))

@@ -1,0 +1,68 @@
+import Riffle
+import TestSupport
+import Testing
+
+/// How a card's slots share it.
+struct CardTests {
+  let scratch: Scratch
+
+  init() throws { scratch = try Scratch() }
+
+  @Test(arguments: [
+    ("background: black", 200.0), ("background: '#0008'", 300), ("background: 'linear-gradient(red, blue)'", 200),
+    ("background: 'linear-gradient(transparent, blue)'", 300), ("padding: 1", 300),
+    ("background: black, opaque: false", 300), ("opaque: true", 200), ("background: black, height: 40", 260),
+  ])
+  func contentStopsAtAnOpaqueFooterOnly(footer: String, height: Double) throws {
+    let film = try scratch.film(
+      "canvas: {width: 100, height: 300}\ncard: {content: {id: c}, footer: {id: f, \(footer)}}")
+    #expect(try film.view("c")?.frame == Rect(x: 0, y: 0, width: 100, height: height))
+    #expect(try film.view("f")?.frame.maxY == 300)
+  }
+
+  @Test func overlaysStartUnseenAndCoverTheCardLessTheFooter() throws {
+    let film = try scratch.film(
+      """
+      canvas: {width: 400, height: 400}
+      arrange: stack
+      card: {width: 100, height: 200, content: {background: blue}, footer: {height: 50}, overlays: {right: {background: red}}}
+      timeline: [{drag: {by: [50, 0], release: false}}]
+      """)
+    #expect(try film.picture(at: 0).box { $0 != .blue }.isEmpty)
+    // Half of the swipe distance, which is a quarter of the canvas.
+    let dragged = try film.picture(at: 0.4)
+    #expect(dragged[250, 240].isNear(Color(red: 128, green: 0, blue: 127)))
+    #expect(dragged[250, 260] == .blue)
+  }
+
+  @Test func cornersClipTheFacesButNotTheShadow() throws {
+    let picture = try scratch.film(
+      """
+      canvas: {width: 100, height: 100}
+      card: {width: 60, height: 60, borderRadius: 20, shadow: {x: -10, y: -10, color: blue}, content: {background: red}}
+      """
+    ).picture(at: 0)
+    #expect(picture[22, 22] == .blue)
+    #expect(picture[78, 78] == .transparent)
+    #expect(picture[50, 79] == .red)
+  }
+
+  @Test func theBorderLiesOverTheContentWithNoneShowingOutsideIt() throws {
+    let picture = try scratch.film(
+      "canvas: {width: 60, height: 60}\ncard: {borderRadius: 20, border: {width: 4, color: blue}, content: {background: red}}"
+    ).picture(at: 0)
+    #expect(picture[30, 3] == .blue && picture[30, 4] == .red)
+    #expect(picture.box { $0.alpha < 255 && $0.red > 0 }.isEmpty)
+  }
+
+  @Test func theCanvasesChildrenLieUnderTheCardAndItsTextStyleIsInherited() throws {
+    let film = try scratch.film(
+      """
+      canvas: {width: 100, height: 100, fontSize: 21, children: [{height: 50, background: blue}]}
+      card: {width: 40, height: 40, background: red, content: {id: t, text: a}}
+      """)
+    let picture = try film.picture(at: 0)
+    #expect(picture[5, 5] == .blue && picture[65, 35] == .red)
+    #expect(try film.view("t")?.text?.fontSize == 21)
+  }
+}
