@@ -28,6 +28,12 @@ public struct Color: Sendable, Hashable {
   public static let black = Color(hex: 0)
   /// Opaque white.
   public static let white = Color(hex: 0xFFFFFF)
+  /// CSS's `red`.
+  public static let red = Color(hex: 0xFF0000)
+  /// CSS's `green`, which is half as bright as the channel goes.
+  public static let green = Color(hex: 0x008000)
+  /// CSS's `blue`.
+  public static let blue = Color(hex: 0x0000FF)
   /// No colour at all.
   public static let transparent = Color(hex: 0, opacity: 0)
 

@@ -41,7 +41,7 @@ struct FlipTests {
         back: {background: blue, children: [{width: 40, height: 40, background: red}]}
       timeline: [{flip: {from: \(edge), shade: 0}}]
       """)
-    #expect(try film.picture(at: 0.33)[100, 100] == .green)
+    #expect(try film.picture(at: 0.33)[100, 100] == .lime)
     for time in [0.45, 0.6, 0.7] {
       let picture = try film.picture(at: time)
       let mark = picture.box { $0 == .red }
@@ -131,15 +131,15 @@ struct FlipTests {
     #expect(picture.box { $0 == .red } == PixelRect(x: 130, y: 20, width: 20, height: 20))
   }
 
-  @Test func anEyeInsideTheCardsSweepDrawsOnlyWhatIsInFrontOfIt() throws {
+  @Test func aShadowThatSweepsPastTheEyeIsDrawnOnlyInFrontOfIt() throws {
     let film = try scratch.film(
       """
-      canvas: {width: 200, height: 200}
-      card: {width: 160, height: 160, background: white}
-      timeline: [{flip: {perspective: 20, pullBack: false, shade: 0}}]
+      canvas: {width: 400, height: 200}
+      card: {width: 160, height: 160, background: white, shadow: {spread: 400, color: black}}
+      timeline: [{flip: {perspective: 81, pullBack: false}}]
       """)
-    // The far edge is at −80 cos θ × 20 / (20 + 80 sin θ) = −28.5, and the near half runs off to the right.
+    // The far edge is at −480 cos θ × 81 / (81 + 480 sin θ) = −132.1, and the near half runs off to the right.
     let box = try film.picture(at: 0.175).box()
-    #expect(near(box.x, 71.5, within: 1) && box.maxX == 200)
+    #expect(near(box.x, 67.9, within: 1) && box.maxX == 400)
   }
 }

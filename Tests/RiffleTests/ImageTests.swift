@@ -8,21 +8,21 @@ struct ImageTests {
   /// `thirds.png` is 300 × 100: red, green and blue squares.
   init() throws {
     scratch = try Scratch()
-    try scratch.writeImage("thirds.png", width: 300, height: 100) { x, _ in [Color.red, .green, .blue][x / 100] }
+    try scratch.writeImage("thirds.png", width: 300, height: 100) { x, _ in [Color.red, .lime, .blue][x / 100] }
   }
 
   @Test func fits() throws {
     let cover = try scratch.picture(of: "{image: thirds.png}")
-    #expect(cover.box { $0 == .green } == cover.bounds)
+    #expect(cover.box { $0 == .lime } == cover.bounds)
     let contain = try scratch.picture(of: "{image: thirds.png, fit: contain}", width: 90, height: 90)
     #expect(contain.box() == PixelRect(x: 0, y: 30, width: 90, height: 30))
     let fill = try scratch.picture(of: "{image: thirds.png, fit: fill}")
-    #expect([fill[10, 0], fill[50, 50], fill[90, 99]] == [.red, .green, .blue])
+    #expect([fill[10, 0], fill[50, 50], fill[90, 99]] == [.red, .lime, .blue])
     let tile = try scratch.picture(of: "{image: thirds.png, fit: tile}", width: 700, height: 150, scale: 0.5)
-    #expect([tile[170, 70], tile[225, 10], tile[340, 60]] == [.red, .green, .red])
+    #expect([tile[170, 70], tile[225, 10], tile[340, 60]] == [.red, .lime, .red])
   }
 
-  @Test(arguments: [(0.0, Color.red), (0.1, .red), (0.5, .green), (0.85, .blue), (1, .blue)])
+  @Test(arguments: [(0.0, Color.red), (0.1, .red), (0.5, .lime), (0.85, .blue), (1, .blue)])
   func focusStaysAsNearTheCentreAsItCan(x: Double, color: Color) throws {
     let picture = try scratch.picture(of: "{image: thirds.png, focus: [\(x), 0.5]}")
     #expect(picture.box { $0 == color } == picture.bounds)
@@ -79,14 +79,14 @@ struct ImageTests {
 
   @Test func base64DataURI() throws {
     let digits = try Subprocess.run(["base64", "-w0", scratch.path("thirds.png")]).output
-    #expect(try scratch.picture(of: "{image: 'data:image/png;base64,\(digits)'}")[50, 50] == .green)
+    #expect(try scratch.picture(of: "{image: 'data:image/png;base64,\(digits)'}")[50, 50] == .lime)
   }
 
   @Test(arguments: ["missing.png", "cut.png", "''"])
   func theFallbackStandsInForWhatCannotBeRead(source: String) throws {
     try scratch.write(Array(scratch.bytes("thirds.png").dropLast(60)), to: "cut.png")
     let film = try scratch.film(view: "{image: \(source), fallback: thirds.png}")
-    #expect(try film.picture(at: 0)[50, 50] == .green)
+    #expect(try film.picture(at: 0)[50, 50] == .lime)
     #expect(film.warnings.allSatisfy { $0.severity == .note })
   }
 

@@ -37,7 +37,7 @@ struct PaintingTests {
     let hard = try scratch.picture(of: "{background: 'linear-gradient(red 50%, blue 50%)'}")
     #expect(hard[5, 49] == .red && hard[5, 50] == .blue)
     let even = try scratch.picture(of: "{background: 'linear-gradient(red, lime, blue)'}", height: 101)
-    #expect(even[5, 50].isNear(.green))
+    #expect(even[5, 50].isNear(.lime))
   }
 
   @Test func aFadeToTransparentKeepsItsColour() throws {

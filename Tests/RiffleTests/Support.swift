@@ -59,9 +59,7 @@ extension Bitmap {
 }
 
 extension Color {
-  static let red = Color(hex: 0xFF0000)
-  static let green = Color(hex: 0x00FF00)
-  static let blue = Color(hex: 0x0000FF)
+  static let lime = Color(hex: 0x00FF00)
 
   func isNear(_ other: Color, within levels: Int = 1) -> Bool {
     zip([red, green, blue, alpha], [other.red, other.green, other.blue, other.alpha])

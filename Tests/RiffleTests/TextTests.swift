@@ -42,7 +42,7 @@ struct TextTests {
       "markup: true, fontSize: 30, text: '<span color=\"red\">مرحبا</span> <span color=\"lime\">بالعالم</span> <span color=\"blue\">123</span>'"
     )
     let picture = try marked.picture(at: 0)
-    let boxes = [Color.red, .green, .blue].map { color in picture.box { $0 == color } }
+    let boxes = [Color.red, .lime, .blue].map { color in picture.box { $0 == color } }
     #expect(boxes[0].maxX > 294 && boxes[1].maxX < boxes[0].x && boxes[2].maxX < boxes[1].x)
     // Five letters, joined, make two pieces: only the second letter does not join the next.
     let joined = try scratch.picture(of: "{fontSize: 80, letterSpacing: 9, children: \(words)}", width: 300)
@@ -113,6 +113,9 @@ struct TextTests {
     }
     #expect(try ink("text: I, textAlign: center").box().x == 85)
     #expect(try ink("text: I, textAlign: right").box().x == 160)
+    #expect(
+      try ink("text: I, justifyContent: center, alignItems: flex-end").box()
+        == PixelRect(x: 160, y: 110, width: 10, height: 70))
     #expect(try ink("text: II, letterSpacing: 7").inkedColumns == [10..<20, 67..<77])
     #expect(try ink(#"text: "I\nI", lineHeight: 1.5"#).box() == PixelRect(x: 10, y: 35, width: 10, height: 220))
     let stroked = try ink("text: I, color: red, textStroke: {width: 4, color: blue}")

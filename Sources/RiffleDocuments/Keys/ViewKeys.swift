@@ -158,6 +158,10 @@ enum ViewKeys {
       (textOnly.map(\.name), ["text"], "move it to the view that has the `text`"),
       (imageOnly.map(\.name), ["image"], "move it to the view that has the `image`"),
       (LayoutKeys.flow.map(\.name), ["children"], "it lays out children, so move it to a box around this view"),
+      (
+        ["flexDirection", "justifyContent", "alignItems"], ["text", "children"],
+        "use `fit` and `focus` to place an image"
+      ),
       (StyleKeys.text.map(\.name), ["text", "children"], "it is for text, so remove it"),
     ]
     return Dictionary(groups.flatMap { group in group.names.map { ($0, (group.kinds, group.remedy)) } }) { $1 }

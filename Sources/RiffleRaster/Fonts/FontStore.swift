@@ -55,7 +55,7 @@ package final class FontStore: Sendable {
         guard FT_New_Memory_Face(library, file.baseAddress, file.count, index, &face) == 0, let face else { return }
         defer { FT_Done_Face(face) }
         count = face.pointee.num_faces
-        blob = blob ?? wholeFile(of: face)
+        blob = blob ?? wholeFile(of: face, wasPacked: isPacked)
         guard blob != nil, let pattern = FcFreeTypeQueryFace(face, path, UInt32(index), nil) else { return }
         defer { FcPatternDestroy(pattern) }
         let isVariable = face.pointee.face_flags & FT_FACE_FLAG_MULTIPLE_MASTERS != 0
@@ -66,13 +66,32 @@ package final class FontStore: Sendable {
     return (faces, Int(hb_blob_get_length(blob ?? hb_blob_get_empty())))
   }
 
-  private static func wholeFile(of face: FT_Face) -> OpaquePointer? {
+  private static func wholeFile(of face: FT_Face, wasPacked: Bool) -> OpaquePointer? {
     var length = FT_ULong()
     guard FT_Load_Sfnt_Table(face, 0, 0, nil, &length) == 0, length < 1 << 31 else { return nil }
     var bytes = [UInt8](repeating: 0, count: Int(length))
     guard FT_Load_Sfnt_Table(face, 0, 0, &bytes, &length) == 0 else { return nil }
+    if wasPacked { mendEndOfLastGlyph(in: &bytes) }
     return bytes.withUnsafeBytes {
       hb_blob_create($0.bindMemory(to: CChar.self).baseAddress, UInt32(length), HB_MEMORY_MODE_DUPLICATE, nil, nil)
     }
+  }
+
+  /// FreeType 2.12 unpacks WOFF2 with a `loca` table that ends past `glyf`, and HarfBuzz then drops the last glyph.
+  private static func mendEndOfLastGlyph(in font: inout [UInt8]) {
+    func number(at offset: Int, size: Int) -> Int {
+      font.dropFirst(offset).prefix(size).reduce(0) { $0 << 8 | Int($1) }
+    }
+    func table(_ name: String) -> (offset: Int, length: Int)? {
+      let entry = (0..<number(at: 4, size: 2)).map { 12 + 16 * $0 }.first { font.dropFirst($0).starts(with: name.utf8) }
+      return entry.map { (number(at: $0 + 8, size: 4), number(at: $0 + 12, size: 4)) }
+    }
+    guard font.starts(with: [0, 1, 0, 0]), let head = table("head"), let glyphs = table("glyf"),
+      let places = table("loca")
+    else { return }
+    let (size, end) = number(at: head.offset + 50, size: 2) == 0 ? (2, glyphs.length / 2) : (4, glyphs.length)
+    let last = places.offset + places.length - size
+    guard last >= 0, last + size <= font.count else { return }
+    for byte in 0..<size { font[last + byte] = UInt8(truncatingIfNeeded: end >> (8 * (size - 1 - byte))) }
   }
 }

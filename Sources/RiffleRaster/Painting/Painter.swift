@@ -62,7 +62,7 @@ package final class Painter {
       var own = Layer(frame: visible.intersection(marks.bounds).intersection(group.clip?.frame ?? visible))
       try paint(marks, on: &own)
       if let clip = group.clip { own.roundCorners(to: clip) }
-      layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 2.5)
+      layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
     }
   }
 

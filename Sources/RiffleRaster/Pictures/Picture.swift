@@ -37,8 +37,12 @@ final class Picture: Sendable {
   func draw(over frame: Rect, area: PixelRect, limits: Limits) throws -> Bitmap {
     try Self.naming(name) {
       if isVector { return try SVG(bytes).draw(over: frame, area: area) }
-      let needed = (Int(saturating: frame.width.rounded(.up)), Int(saturating: frame.height.rounded(.up)))
-      let source = try ImageDecoder.decode(bytes, limits: limits, atLeast: needed)
+      // A decoder's own scaling is quick but crude, so it is left only the part that the filter can hide.
+      func needed(_ shown: Double, of whole: Double) -> Int {
+        Int(saturating: max(1.25 * shown, whole / 4).rounded(.up))
+      }
+      let least = (needed(frame.width, of: size.width), needed(frame.height, of: size.height))
+      let source = try ImageDecoder.decode(bytes, limits: limits, atLeast: least)
       let window = frame.share(area.rect, of: source.bounds.rect.size)
       return Resampler.scale(source, window: window, width: area.width, height: area.height)
     }

@@ -48,10 +48,11 @@ extension Layer {
       }
     }
     // Together these also rule out whatever is behind the eye, where w is negative.
-    keep(wherePositive: u - 0.5 * w)
-    keep(wherePositive: v - 0.5 * w)
-    keep(wherePositive: (Double(texture.width) - 0.5) * w - u)
-    keep(wherePositive: (Double(texture.height) - 0.5) * w - v)
+    let edge = 0.5 + 1 / 256.0
+    keep(wherePositive: u - edge * w)
+    keep(wherePositive: v - edge * w)
+    keep(wherePositive: (Double(texture.width) - edge) * w - u)
+    keep(wherePositive: (Double(texture.height) - edge) * w - v)
     let (first, last) = (left.rounded(.up), right.rounded(.down))
     guard first <= last else { return }
     func start(_ line: SIMD2<Double>) -> Float { Float(line.x * first + line.y) }

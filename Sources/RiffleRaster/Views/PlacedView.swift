@@ -12,7 +12,7 @@ package struct PlacedView {
   package let view: View
   /// The border box in points, from the top left of the card or the canvas.
   package let frame: Rect
-  let contentBox: Rect
+  private(set) var contentBox: Rect
   let content: Content
 
   /// Lays `view` out to fill `slot`. Whatever lies outside `bounds` will not be seen.
@@ -47,6 +47,7 @@ package struct PlacedView {
         let room =
           visible.map { [contentBox] in $0.maxY > contentBox.y ? $0.maxY - contentBox.y : .infinity } ?? .infinity
         let fitted = FittedText(paragraph, width: contentBox.width, height: min(contentBox.height, room))
+        contentBox = view.layout.place(fitted.size, in: contentBox)
         content = .text(fitted)
         remarks = paragraph.warnings + [Self.overflow(of: fitted, in: contentBox, visible: visible)]
       case .image(let image):
@@ -90,6 +91,29 @@ package struct PlacedView {
     guard let seen = visible?.intersection(extent) else { return nil }
     let isCut = seen.width < extent.width - 1 || seen.height < extent.height - text.spareHeight
     return isCut ? warning("is cut off by the edge of the card or of a view that clips") : nil
+  }
+}
+
+extension Layout {
+  /// The part of a text view's box that its lines take. As in CSS, they are the box's only flex item.
+  fileprivate func place(_ lines: Size, in box: Rect) -> Rect {
+    let isReversed = flexDirection == .rowReverse || flexDirection == .columnReverse
+    let along: Double =
+      switch justifyContent {
+      case .center, .spaceAround, .spaceEvenly: 0.5
+      case .flexEnd: isReversed ? 0 : 1
+      case .flexStart, .spaceBetween, .stretch: isReversed ? 1 : 0
+      }
+    let across: Double? = alignItems == .stretch ? nil : alignItems == .center ? 0.5 : alignItems == .flexEnd ? 1 : 0
+    let isRow = flexDirection == .row || flexDirection == .rowReverse
+    var placed = box
+    if let share = isRow ? along : across, lines.width < box.width {
+      (placed.x, placed.width) = (box.x + (box.width - lines.width) * share, lines.width)
+    }
+    if let share = isRow ? across : along, lines.height < box.height {
+      (placed.y, placed.height) = (box.y + (box.height - lines.height) * share, lines.height)
+    }
+    return placed
   }
 }
 
