@@ -1,1 +1,64 @@
-let queueCommands: [Command] = []
+import Riffle
+import RiffleQueue
+
+let queueCommands: [Command] = [
+  Command(
+    name: "queue", summary: "Add jobs for workers to draw, and follow them",
+    examples: ["riffle queue add card.yaml --data people.csv -o cards", "riffle work --drain", "riffle queue list"],
+    subcommands: [.queueAdd, .queueList, .queueShow, .queueWait, .queueFetch, .queueCancel, .queueRetry, .queuePrune]),
+  .work,
+]
+
+extension Option {
+  static let jobQueue = Option(
+    "queue", value: "PATH|URL", help: "A file or a postgres:// URL (default: $RIFFLE_QUEUE, or Output/queue.sqlite)")
+}
+
+extension Arguments {
+  func jobQueue() throws -> JobQueue {
+    try JobQueue(at: string(.jobQueue) ?? JobQueue.defaultLocation, renderer: renderer())
+  }
+
+  /// The jobs that the operands name.
+  func jobs(in queue: JobQueue) throws -> [Job] {
+    try operands.map { word in
+      guard let id = Int(word) else {
+        throw RiffleError.input("a job's id is a number", remedy: "use one that `riffle queue list` shows")
+      }
+      guard let job = try queue.job(id) else { throw queue.noSuchJob(id) }
+      return job
+    }
+  }
+
+  /// A length of time in seconds, from a number that may end in s, m, h or d.
+  func duration(_ option: Option) throws -> Double? {
+    try value(option, expecting: "seconds, or a time such as 90s, 10m, 12h or 7d") { text in
+      let unit = text.last.flatMap { ["s": 1.0, "m": 60, "h": 3600, "d": 86_400][$0] }
+      let seconds = Double(unit == nil ? text[...] : text.dropLast()).map { $0 * (unit ?? 1) }
+      return seconds.flatMap { $0 >= 0 && $0.isFinite ? $0 : nil }
+    }
+  }
+}
+
+extension JobQueue {
+  /// The newest jobs, up to `limit`, with the oldest of them first.
+  func newest(_ limit: Int = .max, in state: JobState?) throws -> [Job] {
+    var jobs: [Job] = []
+    while case let page = try list(state: state, before: jobs.last?.id, limit: min(5000, limit - jobs.count)),
+      !page.isEmpty
+    {
+      jobs += page
+    }
+    return jobs.reversed()
+  }
+
+  func existingDetails(_ id: Int) throws -> JobDetails {
+    guard let details = try details(id) else { throw noSuchJob(id) }
+    return details
+  }
+}
+
+extension String {
+  /// The text as one harmless line for a terminal: in quotes if it holds a control character.
+  var asQueueText: String { unicodeScalars.contains { $0.properties.generalCategory == .control } ? quoted : self }
+}

@@ -48,12 +48,16 @@ package struct JobDetails: Sendable, JSONConvertible {
     errors = reports.flatMap(\.errors).filter { seen.insert($0).inserted }
   }
 
+  package func path(of output: JobOutput) -> String {
+    output.name == "." ? job.place : Path.join(job.place, output.name)
+  }
+
   package var json: JSON {
     let more = JSON.object([
       "chunks": chunkCount, "workers": workers,
       "outputs": outputs.map {
         JSON.object(omittingNil: [
-          "name": $0.name, "path": Path.join(job.place, $0.name), "row": $0.row, "frames": $0.frames,
+          "name": $0.name, "path": path(of: $0), "row": $0.row, "frames": $0.frames,
         ])
       },
       "files": files.map { JSON.object(["name": $0.name, "bytes": $0.bytes, "sha256": $0.sha256]) },

@@ -1,5 +1,5 @@
 import Glibc
-import RiffleCore
+import Riffle
 
 /// Results in a folder, published by renaming.
 struct FolderPlace: ResultPlace {
@@ -30,8 +30,7 @@ struct FolderPlace: ResultPlace {
       try Disk.move(Path.join(stage, name), to: path)
     }
     for name in frameFolders.keys {
-      try Disk.synchronize(Path.join(stage, name))
-      try Disk.move(Path.join(stage, name), to: destination(of: name))
+      try DiskSink.publishFrames(from: Path.join(stage, name), to: destination(of: name), durably: true)
     }
     for path in changed { try Disk.synchronize(path) }
   }

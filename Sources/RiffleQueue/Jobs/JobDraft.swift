@@ -1,0 +1,97 @@
+import Glibc
+import Riffle
+
+/// A job before it is checked.
+package struct JobDraft: Sendable {
+  /// Its `output` may also be an `s3://` URL. Without one, results go where `riffle render` would put them.
+  package var request: RenderRequest
+  /// Where its scene, data, images and fonts are read from, once, when it is added.
+  package var files: any FileSource
+  package var options: JobOptions
+  /// A folder or `s3://` prefix that takes the outputs under their default names, in place of the request's `output`.
+  package var folder: String?
+
+  package init(
+    _ request: RenderRequest, files: any FileSource, options: JobOptions = JobOptions(), folder: String? = nil
+  ) {
+    self.request = request
+    self.files = files
+    self.options = options
+    self.folder = folder
+  }
+}
+
+extension JobDraft {
+  /// Lays out every row, and keeps every file that this reads in `spool`.
+  func check(renderer: Renderer, spool: Spool, cancellation: Cancellation, progress: (Int, Int) -> Void) throws
+    -> (job: NewJob, report: RenderReport)
+  {
+    let captured = CapturedFiles(files, into: spool, limits: request.limits)
+    var (request, folder) = try localRequest()
+    let plan = try RenderPlan(request, files: captured, renderer: renderer)
+    let report = try plan.check(cancellation: cancellation, progress: progress)
+    guard report.failures.isEmpty || options.allowsBadRows && !report.outputs.isEmpty else {
+      throw RiffleError(.input, report.failures)
+    }
+
+    var place = try Self.place(for: folder ?? plan.folder)
+    let onlyName = plan.outputCount == 1 ? report.outputs.first?.name : nil
+    (request.output, request.format) = (Recipe.nowhere + (onlyName ?? ""), plan.format)
+    let list = captured.list
+    var recipe = Recipe(request: request, fileList: try spool.keep { Array(try list.stored().utf8) })
+    if plan.format == .frames, let onlyName, !S3Path.isURL(place), Self.cannotBeReplaced(onlyName, in: place) {
+      (place, recipe.framesFillPlace) = (Path.join(place, onlyName), true)
+    }
+    let job = NewJob(
+      scene: request.input.path.replacing("\0", with: ""), place: place, recipe: try recipe.stored(),
+      assets: Set(list.hashes.values).union([recipe.fileList]), size: plan.outputCount,
+      chunkSize: try chunkSize(for: plan), options: options)
+    return (job, report)
+  }
+
+  /// The request with an output that the renderer understands, and the folder if that is settled already.
+  private func localRequest() throws -> (RenderRequest, folder: String?) {
+    var request = request
+    if folder != nil { request.output = nil }
+    guard request.output != "-" else {
+      throw RiffleError.input("a job cannot write to standard output", remedy: "name a file, a folder or an s3:// URL")
+    }
+    guard let output = request.output, S3Path.isURL(output) else { return (request, folder) }
+    let object = try S3Path(url: output)
+    let isFolder = output.hasSuffix("/") || Path.fileExtension(of: object.key).isEmpty
+    request.output = object.key.isEmpty ? nil : "\(Recipe.nowhere)\(object.bucket)/\(object.key)\(isFolder ? "/" : "")"
+    return (request, object.key.isEmpty ? object.url : nil)
+  }
+
+  /// A folder as a name that means the same to every worker.
+  private static func place(for folder: String) throws -> String {
+    if folder.hasPrefix(Recipe.nowhere) { return try S3Path(url: "s3://" + folder.dropFirst(Recipe.nowhere.count)).url }
+    if S3Path.isURL(folder) { return try S3Path(url: folder).url }
+    guard !folder.contains(":/") else {
+      throw RiffleError.input("results can go to a folder or an s3:// URL, and to no other kind of URL")
+    }
+    return "/" + Path.components(of: Path.absolute(folder)).filter { $0 != "." }.joined(separator: "/")
+  }
+
+  /// Whether a folder is a mount of its own, or lies in one that is closed to us, so that no stage can be beside it.
+  private static func cannotBeReplaced(_ name: String, in parent: String) -> Bool {
+    let folder = Path.join(parent, name)
+    guard Disk.isFolder(folder) else { return false }
+    // Linux refuses to rename across mounts before it looks for the file.
+    let crossesMounts = rename(Disk.temporaryPath(in: parent), Disk.temporaryPath(in: folder)) != 0 && errno == EXDEV
+    return crossesMounts || access(parent, W_OK) != 0
+  }
+
+  /// Each chunk reads past the rows before it, so a huge batch gets larger chunks and not only more of them.
+  private func chunkSize(for plan: RenderPlan) throws -> Int {
+    let (count, mostChunks) = (plan.outputCount, 10_000)
+    let smallest = (count + mostChunks - 1) / mostChunks
+    guard let size = options.chunkSize else { return plan.isAnimated ? max(8, smallest) : max(200, count / 200) }
+    guard size >= smallest else {
+      throw RiffleError.input(
+        "\(count.grouped) outputs would make more than \(mostChunks.grouped) chunks",
+        remedy: "use chunks of \(smallest.grouped) or more")
+    }
+    return min(size, max(1, count))
+  }
+}

@@ -1,0 +1,70 @@
+import Riffle
+
+/// Draws chunks from their stored files. It remembers recent assets and batches, within fixed budgets.
+final class ChunkRenderer: Sendable {
+  private let store: JobStore
+  private let renderer: Renderer
+  private let assets = Monitor(LRUCache<String, [UInt8]>(budget: 16 << 20))
+  private let batches = Monitor(LRUCache<String, RenderPlan>(budget: 4))
+
+  init(store: JobStore, renderer: Renderer) {
+    self.store = store
+    self.renderer = renderer
+  }
+
+  func draw(_ attempt: Attempt, into stage: Stage) throws -> ChunkReport {
+    let lease = attempt.lease
+    let recipe = try Recipe(stored: lease.recipe.utf8)
+    let sink = StageSink(stage: stage, framesFillPlace: recipe.framesFillPlace)
+    let report = try plan(for: recipe, of: lease).run(
+      outputs: lease.outputs, into: sink, threads: attempt.threads, cancellation: attempt.cancellation
+    ) { attempt.progress = Double($0) / Double(max(1, $1)) }
+    var warnings = report.warnings
+    for index in warnings.indices { warnings[index].message.replace(Recipe.nowhere, with: Path.join(lease.place, "")) }
+    return ChunkReport(
+      outputs: report.outputs.map { JobOutput(name: sink.name(for: $0.name), row: $0.row, frames: $0.frames) },
+      warnings: warnings, errors: report.failures)
+  }
+
+  private func plan(for recipe: Recipe, of lease: Lease) throws -> RenderPlan {
+    if let plan = batches.update({ $0.value(for: lease.nonce) }) { return plan }
+    let asset: @Sendable (String) throws -> [UInt8] = { [store, assets] hash in
+      if let bytes = assets.update({ $0.value(for: hash) }) { return bytes }
+      let bytes = try store.asset(hash)
+      assets.update { $0.insert(bytes, for: hash, cost: bytes.count + 4096) }
+      return bytes
+    }
+    let files = StoredFiles(list: try FileList(stored: asset(recipe.fileList)), asset: asset)
+    let plan = try RenderPlan(recipe.request, files: files, renderer: renderer)
+    if plan.outputCount > lease.outputs.count { batches.update { $0.insert(plan, for: lease.nonce) } }
+    return plan
+  }
+}
+
+/// A stage as the renderer writes to it.
+private struct StageSink: OutputSink {
+  private final class Frames: FrameFolder {
+    let stage: Stage
+    let folder: String
+    let written = Monitor<[ResultFile]>([])
+
+    init(stage: Stage, folder: String) {
+      self.stage = stage
+      self.folder = folder
+    }
+
+    func write(_ bytes: [UInt8], named name: String) throws {
+      let file = try stage.writeFrame(bytes, named: Path.join(folder, name))
+      written.update { $0.append(file) }
+    }
+
+    func commit() { stage.keep(written.value, asFolder: folder) }
+  }
+
+  let stage: Stage
+  let framesFillPlace: Bool
+
+  func name(for output: String) -> String { framesFillPlace ? "." : output }
+  func write(_ bytes: [UInt8], named name: String) throws { try stage.write(bytes, named: name) }
+  func frameFolder(named name: String) -> any FrameFolder { Frames(stage: stage, folder: self.name(for: name)) }
+}
