@@ -29,6 +29,21 @@ import Testing
     #expect(try ImageDecoder.decode(file, limits: Limits()) == bitmap)
   }
 
+  @Test func flatStretchesOfEveryLengthSurviveAmongNoise() throws {
+    var bitmap = Bitmap.noise(width: 301, height: 300, hasAlpha: false)
+    for y in 0..<300 { for x in 0..<y { bitmap.pixels[y * 301 + 300 - x] = 0xFF33_6699 } }
+    let file = try PNGEncoder().encode(bitmap)
+    #expect(Bitmap(width: 301, height: 300, rgba: try independentPixels(of: file)) == bitmap)
+    #expect(file.count < 301 * 300 * 3 * 6 / 10)
+  }
+
+  @Test func aRepeatedTileIsStoredAsRepeats() throws {
+    let tile = Bitmap.noise(width: 31, height: 40, hasAlpha: false)
+    let tiled = Bitmap(width: 620, height: 40) { tile[$0 % 31, $1] }
+    // Without matches, noise would take all of its 74,400 bytes.
+    #expect(try PNGEncoder().encode(tiled).count < 50_000)
+  }
+
   @Test func bytesDoNotDependOnWhatWasEncodedBefore() throws {
     let encoder = PNGEncoder()
     var bitmap = Bitmap.noise(width: 4000, height: 20, hasAlpha: false)
@@ -42,6 +57,12 @@ import Testing
     }
     let other = Bitmap(width: 20, height: 4000, pixels: bitmap.pixels)
     #expect(try ImageDecoder.decode(encoder.encode(other), limits: Limits()) == other)
+  }
+
+  @Test func bytesDoNotDependOnWhereTheEncoderLiesInMemory() throws {
+    let bitmap = Bitmap(width: 20, height: 6) { x, y in Color(hex: x % 7 == y ? 0x336699 : 0) }
+    let encoders = (0..<2000).map { _ in PNGEncoder() }
+    #expect(Set(try encoders.map { try $0.encode(bitmap) }).count == 1)
   }
 
   @Test func smallIsSmaller() throws {

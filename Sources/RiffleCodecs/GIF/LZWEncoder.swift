@@ -1,3 +1,5 @@
+internal import CCodecs
+
 /// GIF's compression. It keeps its working memory, so each thread has its own.
 final class LZWEncoder {
   private static let slotBits: UInt32 = 14
@@ -26,12 +28,13 @@ final class LZWEncoder {
   {
     let (slots, slotCount) = (slots.start, slots.capacity)
     let (clear, multiplier): (UInt32, UInt32) = (1 << indexBits, 0x9E37_79B1)
-    var writer = BitWriter(next: UnsafeMutableRawPointer(output))
+    var writer = riffle_bit_writer(next: output, pending: riffle_code())
     let end = indices + count
     var next = indices
     var codeBits = UInt32(indexBits + 1)
+    func write(_ code: UInt32) { riffle_write_code(&writer, riffle_code(bits: UInt64(code), count: UInt64(codeBits))) }
     while next < end {
-      writer.write(clear, bits: codeBits)
+      write(clear)
       slots.initialize(repeating: 0, count: slotCount)
       var freeCode = clear + 2
       codeBits = UInt32(indexBits + 1)
@@ -57,30 +60,12 @@ final class LZWEncoder {
           code = entry & 4095
           next += 1
         }
-        writer.write(code, bits: codeBits)
+        write(code)
         codeBits &+= freeCode &>> codeBits
         freeCode &+= 1
       }
     }
-    writer.write(clear + 1, bits: codeBits)
-    return writer.end - UnsafeMutableRawPointer(output)
-  }
-}
-
-/// Packs codes from the lowest bit up. It may write eight bytes past its end.
-private struct BitWriter {
-  var next: UnsafeMutableRawPointer
-  var pending: UInt64 = 0
-  var pendingBits: UInt32 = 0
-
-  var end: UnsafeMutableRawPointer { next + (pendingBits > 0 ? 1 : 0) }
-
-  mutating func write(_ code: UInt32, bits: UInt32) {
-    pending |= UInt64(code) &<< UInt64(pendingBits)
-    pendingBits &+= bits
-    next.storeBytes(of: pending.littleEndian, as: UInt64.self)
-    next += Int(pendingBits &>> 3)
-    pending &>>= UInt64(pendingBits & ~7)
-    pendingBits &= 7
+    write(clear + 1)
+    return writer.next - output + (writer.pending.count > 0 ? 1 : 0)
   }
 }

@@ -20,7 +20,7 @@ final class BandCompressor {
 
   init(_ compression: PNGCompression) {
     self.compression = compression
-    deflater = compression == .fast ? FastDeflater() : ThoroughDeflater()
+    deflater = compression == .fast ? RunDeflater(matcher: FastDeflater()) : ThoroughDeflater()
   }
 
   /// The fixed division of a picture. Short bands are reused more often, and tall ones compress better.
