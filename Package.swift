@@ -39,7 +39,7 @@ let package = Package(
     system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
     system("CPostgres", apt: ["libpq-dev"]),
     system("CCurlHeaders", apt: ["libcurl4-openssl-dev"]),
-    system("CMicroHTTPDHeaders", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"]),
+    system("CMicroHTTPDHeaders", apt: ["libmicrohttpd-dev"]),
     system(
       "CImageLibraries",
       apt: [
@@ -68,7 +68,9 @@ let package = Package(
     module("RiffleTesting", ["RiffleSnapshots"]),
     module("RiffleNetwork", ["RiffleCore", "CCurl"]),
     module("RiffleQueue", ["Riffle", "RiffleNetwork", "CSQLite", "CPostgres"]),
-    module("RiffleServer", ["RiffleQueue", "RiffleTemplates", "CMicroHTTPD", "CPlayground"]),
+    module(
+      "RiffleServer",
+      ["RiffleQueue", "RiffleNetwork", "CImageLibraries", "RiffleTemplates", "CMicroHTTPD", "CPlayground"]),
     .executableTarget(
       name: "RiffleCLI",
       dependencies: [
