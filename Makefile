@@ -1,14 +1,19 @@
-# make test    install what is missing, build, and run every test
-# make demo    draw a card, its flip and its zoom-fade into Output/
+# Each target first installs the Debian packages that it needs and that are missing.
 PREFIX ?= /usr/local
 SWIFT_FLAGS = -Xswiftc -warnings-as-errors
 RIFFLE = .build/release/riffle
+BENCH_PYTHON = .build/bench/bin/python
 
-.PHONY: build test lint clean
+.PHONY: build demo test lint install deb bench fuzz clean
 
+# One binary that runs without the Swift toolchain.
 build:
 	@scripts/install-packages.sh build
 	swift build -c release --product riffle --static-swift-stdlib $(SWIFT_FLAGS)
+
+# A card, its flip and its zoom-fade, through the queue into Output/.
+demo: build
+	@scripts/demo.sh $(RIFFLE)
 
 # The C loops are optimised even here, or the tests that draw would crawl.
 test:
@@ -16,7 +21,25 @@ test:
 	swift test $(SWIFT_FLAGS) -Xcc -O2
 
 lint:
-	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests $(wildcard fuzz)
+
+install: build
+	@scripts/install.sh $(RIFFLE) "$(DESTDIR)$(PREFIX)"
+
+deb: build
+	@scripts/install-packages.sh deb
+	@scripts/make-deb.sh $(RIFFLE) Output
+
+# BENCH="--cases cards flip --rounds 1" runs a part of it.
+bench: build
+	@scripts/install-packages.sh bench
+	@test -x $(BENCH_PYTHON) || python3 -m venv .build/bench
+	@$(BENCH_PYTHON) -m pip install --quiet -r bench/requirements.txt
+	$(BENCH_PYTHON) bench/run.py $(BENCH)
+
+fuzz:
+	@scripts/install-packages.sh build
+	fuzz/run.sh $(FUZZ)
 
 clean:
 	rm -rf .build

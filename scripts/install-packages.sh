@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the named sets: build, test, lint, bench.
+# Installs the Debian packages that are missing from the named sets: build, test, lint, deb, bench.
 set -euo pipefail
 
 declare -A sets=(
@@ -9,6 +9,7 @@ declare -A sets=(
   [test]="curl ffmpeg gifsicle git imagemagick postgresql python3 python3-brotli python3-fonttools
     python3-jsonschema python3-pil python3-yaml webp"
   [lint]="python3-venv"
+  [deb]="dpkg-dev"
   [bench]="chromium ffmpeg gcc imagemagick python3-dev python3-venv wrk"
 )
 

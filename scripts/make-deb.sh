@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds a Debian package and prints its path. Usage: make-deb.sh RIFFLE FOLDER
+set -euo pipefail
+riffle=$(realpath "$1")
+mkdir -p "$2"
+folder=$(realpath "$2")
+cd "$(dirname "$0")/.."
+umask 022
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+root=$work/debian/riffle
+scripts/install.sh "$riffle" "$root/usr" 2>/dev/null
+install -D --mode=644 LICENSE "$root/usr/share/doc/riffle/copyright"
+cp -r README.md docs "$root/usr/share/doc/riffle"
+
+# dpkg-shlibdeps wants a source package around it. It cannot see the libraries that are loaded on first use.
+echo "Source: riffle" >"$work/debian/control"
+mkdir "$root/DEBIAN"
+linked=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O debian/riffle/usr/bin/riffle | sed 's/^shlibs:Depends=//')
+loaded="libcurl4, libmicrohttpd12, libpq5"
+fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core"
+
+version=$("$riffle" --version | cut -d' ' -f2)
+architecture=$(dpkg --print-architecture)
+cat >"$root/DEBIAN/control" <<END
+Package: riffle
+Version: $version
+Architecture: $architecture
+Section: graphics
+Priority: optional
+Maintainer: The Riffle authors
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: $linked, $loaded, $fonts
+Description: card images and card animations, drawn with no browser
+ Riffle turns a scene file and rows of data into PNG, JPEG, GIF, APNG and WebP:
+ stills, 3D flips, zoom-fades and swipes. It has a job queue, an HTTP server
+ and visual snapshot tests.
+END
+package=$folder/riffle_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
+echo "$package"
