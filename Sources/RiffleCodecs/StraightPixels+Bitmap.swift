@@ -1,0 +1,13 @@
+internal import CCodecs
+import RiffleCore
+
+extension StraightPixels {
+  /// The values that a PNG of `bitmap` stores.
+  package init(_ bitmap: Bitmap) {
+    let bytes = [UInt8](unsafeUninitializedCapacity: bitmap.byteCount) { buffer, count in
+      riffle_pixels_to_rgba(bitmap.pixels, bitmap.pixels.count, buffer.baseAddress)
+      count = bitmap.byteCount
+    }
+    self.init(width: bitmap.width, height: bitmap.height, bytes: bytes)
+  }
+}

@@ -1,0 +1,126 @@
+import Riffle
+import RiffleCodecs
+
+/// A snapshot as it is drawn now: the manifest that it would be recorded with, and its frames on demand.
+package struct Take: Sendable {
+  /// Which frames of a film to take.
+  package struct Sampling: Sendable {
+    /// The moment of a still.
+    package var time: Double?
+    package var fps: Double?
+    package var scale: Double?
+    package var keyFrames: Int?
+
+    package init(time: Double? = nil, fps: Double? = nil, scale: Double? = nil, keyFrames: Int? = nil) {
+      self.time = time
+      self.fps = fps
+      self.scale = scale
+      self.keyFrames = keyFrames
+    }
+
+    package func validate() throws {
+      if time != nil, fps != nil {
+        throw RiffleError.input(
+          "a time picks one moment, but a frame rate is for the whole timeline", remedy: "give only one")
+      }
+      if let keyFrames, keyFrames < 2 {
+        throw RiffleError.input("an animation cannot have \(keyFrames.counting("key frame"))", remedy: "use 2 or more")
+      }
+      if let time, !(time >= 0 && time.isFinite) {
+        throw RiffleError.input("the time is \(time.plain)", remedy: "use seconds from the start, such as 0.35")
+      }
+    }
+  }
+
+  package static let defaultFPS = 50.0
+  /// The first, the last and the thirds. The middle would catch a flip edge on.
+  package static let defaultKeyFrames = 4
+  /// Keeps the manifest of a large grid small. The views of further cards are not stored.
+  private static let mostViews = 2000
+
+  var manifest: Manifest
+  let threads: Int
+  let picture: @Sendable (_ frame: Int) throws -> Bitmap
+  var warnings: [Diagnostic] = []
+
+  /// The same for two takes only if their pixels are.
+  package var fingerprint: [String] { [manifest.size.extent] + manifest.frames.map(\.hash) }
+
+  package init(_ bitmap: Bitmap) {
+    manifest = Manifest(width: bitmap.width, height: bitmap.height)
+    manifest.frames = [Manifest.Frame(time: 0, hash: checksum(of: bitmap.pixels), picture: "image.png")]
+    threads = 1
+    picture = { _ in bitmap }
+  }
+
+  /// Takes the whole timeline, unless `sampling` names a time or nothing happens. `film` has the sampling's scale.
+  package init(_ film: Film, sampling: Sampling, files: any FileSource, threads: Int) throws {
+    try sampling.validate()
+    if sampling.time == nil, film.duration > 0 {
+      try self.init(Reel(film, fps: sampling.fps ?? Self.defaultFPS), keyFrames: sampling.keyFrames, threads: threads)
+    } else {
+      self.init(try film.picture(at: sampling.time ?? 0))
+      manifest.at = sampling.time
+      manifest.frames[0].time = sampling.time ?? 0
+    }
+    try describeCardsAndViews(of: film)
+    manifest.scale = sampling.scale ?? 1
+    manifest.fonts = try Provenance.fonts(film.fonts, files: files)
+    manifest.libraries = Provenance.libraries
+    warnings = film.warnings
+  }
+
+  private init(_ reel: Reel, keyFrames: Int?, threads: Int) throws {
+    // Each thread holds a few copies of the canvas.
+    self.threads = min(threads, reel.count, max(1, 64_000_000 / (reel.width * reel.height)))
+    picture = { try reel.frame($0, thread: 0) }
+    var frames: [Manifest.Frame] = []
+    var indices = (0..<reel.count).makeIterator()
+    try OrderedPipeline.run(threads: self.threads) {
+      indices.next()
+    } transform: { index, thread -> String? in
+      index > 0 && reel.isSame(index - 1, as: index) ? nil : checksum(of: try reel.frame(index, thread: thread).pixels)
+    } deliver: { hash in
+      frames.append(Manifest.Frame(time: reel.time(of: frames.count), hash: hash ?? frames[frames.count - 1].hash))
+    }
+    // Spread over the frames that show something new, so that a long wait takes no picture from the motion.
+    let fresh = frames.indices.filter { $0 == 0 || frames[$0].hash != frames[$0 - 1].hash }
+    for index in fresh.spread(keyFrames ?? Self.defaultKeyFrames) {
+      frames[index].picture = "frame-\(index.padded(to: 4)).png"
+    }
+    manifest = Manifest(width: reel.width, height: reel.height, fps: reel.fps, keyFrames: keyFrames, frames: frames)
+  }
+
+  private mutating func describeCardsAndViews(of film: Film) throws {
+    var (previous, described) = (Placements(), Set<Int>())
+    for index in manifest.frames.indices {
+      let inspection = try film.inspect(at: manifest.frames[index].time)
+      let placements = Placements(inspection.cards.map(\.pose))
+      manifest.frames[index].cards = placements.steps(from: previous)
+      previous = placements
+      if index == 0 { manifest.views = inspection.canvasViews.map { Manifest.View($0, card: nil) } }
+      for card in inspection.cards
+      where manifest.views.count < Self.mostViews && described.insert(card.pose.source).inserted {
+        manifest.views += card.views.map { Manifest.View($0, card: card.pose.source) }
+      }
+    }
+  }
+}
+
+extension Manifest.View {
+  fileprivate init(_ state: Inspection.ViewState, card: Int?) {
+    let box = state.frame
+    self.init(
+      card: card, path: state.path, id: state.id, frame: [box.x, box.y, box.width, box.height].map(\.stored),
+      text: state.text?.string, lines: state.text?.lines, fontSize: state.text?.fontSize.stored)
+  }
+}
+
+extension Array {
+  /// At most `limit` elements, evenly spaced from the first to the last.
+  func spread(_ limit: Int) -> [Element] {
+    guard count > limit else { return self }
+    guard limit > 1 else { return Array(prefix(Swift.max(0, limit))) }
+    return (0..<limit).map { self[($0 * (count - 1) + (limit - 1) / 2) / (limit - 1)] }
+  }
+}

@@ -1,0 +1,120 @@
+import RiffleCodecs
+import RiffleCore
+
+/// Compares two image files, or the images of the same name in two folders.
+package struct ImageDiff: Sendable {
+  package var tolerance = Tolerance.exact
+  package var limits = Limits()
+  package var threads = 1
+  /// The file for the diff image or, when folders are compared, the folder for one of each pair that fails.
+  package var output: String?
+  /// Whether failures keep their pictures, for a report.
+  package var keepsEvidence = false
+
+  package init() {}
+
+  /// In folders a bad file is one failed result. For two files it is thrown.
+  package func run(_ expected: String, _ actual: String, deliver: (SnapshotResult) throws -> Void) throws {
+    try tolerance.validate()
+    try check(expected, actual)
+    guard Disk.isFolder(expected) else {
+      return try deliver(compare(expected, actual, named: actual, diffPath: output))
+    }
+    let (old, new) = (try images(under: expected), try images(under: actual))
+    var names = old.union(new).sorted().makeIterator()
+    guard !old.isEmpty || !new.isEmpty else {
+      throw RiffleError.input(
+        "neither \(expected.quoted) nor \(actual.quoted) holds an image",
+        remedy: "name folders of PNG, JPEG, WebP or GIF files")
+    }
+    try OrderedPipeline.run(threads: min(threads, max(old.count, new.count))) {
+      names.next()
+    } transform: { name, _ -> SnapshotResult in
+      let diffPath = output.map { Path.join($0, Self.diffName(for: name)) }
+      if let diffPath { try Disk.remove(diffPath) }
+      do {
+        guard new.contains(name) else { return try lone(name, in: expected, status: .orphaned) }
+        guard old.contains(name) else { return try lone(name, in: actual, status: .new) }
+        return try compare(
+          Path.join(expected, name), Path.join(actual, name), named: name, diffPath: diffPath, drawsMatches: false)
+      } catch let error as RiffleError where error.kind == .input {
+        return SnapshotResult(name: name, error: error)
+      }
+    } deliver: {
+      try deliver($0)
+    }
+  }
+
+  private static func diffName(for name: String) -> String {
+    Path.fileExtension(of: name) == "png" ? name : name + ".png"
+  }
+
+  private func check(_ expected: String, _ actual: String) throws {
+    for path in [expected, actual] where !Disk.exists(path) { _ = try FileDescriptor(reading: path) }
+    guard Disk.isFolder(expected) == Disk.isFolder(actual) else {
+      throw RiffleError.input(
+        "one of \(expected.quoted) and \(actual.quoted) is a folder, and the other is not",
+        remedy: "name two images or two folders")
+    }
+    guard let output else { return }
+    let target = Path.join(Path.normalized(output), "")
+    for input in [expected, actual] {
+      let source = Path.join(Path.normalized(input), "")
+      guard target.hasPrefix(source) || source.hasPrefix(target) else { continue }
+      throw RiffleError.input(
+        "the diff at \(output.quoted) would be mixed up with \(input.quoted)", remedy: "give -o a place of its own")
+    }
+    guard Disk.isFolder(expected) || Path.fileExtension(of: output) == "png" else {
+      throw RiffleError.input("the diff image is a PNG, but -o is \(output.quoted)", remedy: "end the name in .png")
+    }
+  }
+
+  private func images(under folder: String) throws -> Set<String> {
+    Set(
+      try Disk.files(under: folder).filter {
+        ImageFile.extensions.contains(Path.fileExtension(of: $0)) && !Path.isHidden($0)
+      })
+  }
+
+  private func lone(_ name: String, in folder: String, status: SnapshotResult.Status) throws -> SnapshotResult {
+    let file = try ImageFile(Path.join(folder, name), limits: limits)
+    let pixels = try file.pixels()
+    var result = SnapshotResult(name: name, status: status, summary: "only in \(folder.quoted)")
+    result.differingPixels = pixels.width * pixels.height
+    if keepsEvidence { result.evidence = [status == .new ? Shot(actual: file.bytes) : Shot(expected: file.bytes)] }
+    return result
+  }
+
+  private func compare(
+    _ first: String, _ second: String, named name: String, diffPath: String?, drawsMatches: Bool = true
+  )
+    throws -> SnapshotResult
+  {
+    let files = [try ImageFile(first, limits: limits), try ImageFile(second, limits: limits)]
+    let isCopy = files[0].bytes == files[1].bytes
+    let expected = try files[0].pixels()
+    let actual = isCopy ? expected : try files[1].pixels()
+    if !isCopy, let animation = files.first(where: \.isAnimated) {
+      throw RiffleError.input(
+        "this is an animation, and only stills can be compared here",
+        remedy: "compare folders of frames, or use `riffle snapshot`", at: FileLocation(file: animation.path))
+    }
+    let comparison = Comparison(expected, actual, tolerance: tolerance)
+    var result = SnapshotResult(name: name, comparison: comparison)
+    if !isCopy, let deep = files.first(where: \.isDeep) {
+      result.warnings = [
+        Diagnostic(.warning, "its 16-bit channels are compared at 8 bits", at: FileLocation(file: deep.path))
+      ]
+    }
+    guard comparison.isMatch ? drawsMatches && diffPath != nil : keepsEvidence || diffPath != nil else { return result }
+    let diff = try Comparison.diffImage(expected, actual, tolerance: tolerance, limits: limits).map(PNGEncoder().encode)
+    if let diffPath, let diff { try Disk.write(diff, to: diffPath) }
+    if diff == nil { result.reasons.append("a diff image of both sizes would be too large to draw") }
+    if keepsEvidence, !comparison.isMatch {
+      result.evidence = [
+        Shot(differing: comparison.differing, expected: files[0].bytes, actual: files[1].bytes, diff: diff)
+      ]
+    }
+    return result
+  }
+}

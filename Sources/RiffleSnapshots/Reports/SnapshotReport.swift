@@ -1,0 +1,79 @@
+import RiffleCore
+
+/// The results of one run, which can be written as a page, as JUnit XML and as JSON.
+package struct SnapshotReport: Sendable {
+  /// Past this many bytes of pictures a browser labours, so later failures are listed without theirs.
+  private static let mostEvidence = 128 << 20
+
+  package let title: String
+  /// What the two sides are called.
+  let labels: (expected: String, actual: String)
+  /// The command that accepts a result, less the result's name.
+  package var approval: String?
+  package private(set) var results: [SnapshotResult] = []
+  private var evidenceBytes = 0
+
+  package init(title: String, labels: (expected: String, actual: String) = ("Baseline", "Now")) {
+    self.title = title
+    self.labels = labels
+  }
+
+  package mutating func add(_ result: SnapshotResult) {
+    var result = result
+    if evidenceBytes > Self.mostEvidence, !result.evidence.isEmpty {
+      result.evidence = []
+      result.warnings.append(Diagnostic(.note, "the report is full, so it has no pictures of \(result.name.quoted)"))
+    }
+    evidenceBytes += result.evidence.reduce(0) { $0 + $1.byteCount }
+    results.append(result)
+  }
+
+  package var failures: [SnapshotResult] { results.filter(\.isFailure) }
+
+  /// "2 changed, 14 passed".
+  package var tally: String {
+    let parts = SnapshotResult.Status.allCases.filter { count($0) > 0 }.map {
+      $0 == .error ? count($0).counting("error") : "\(count($0).grouped) \($0.rawValue)"
+    }
+    return parts.joined(separator: ", ")
+  }
+
+  func count(_ status: SnapshotResult.Status) -> Int { results.count { $0.status == status } }
+
+  /// Failures first, and otherwise in the order that they came.
+  var ordered: [SnapshotResult] {
+    SnapshotResult.Status.allCases.flatMap { status in results.filter { $0.status == status } }
+  }
+
+  package var json: JSON {
+    .object([
+      "version": 1, "passed": failures.isEmpty, "total": results.count, "failed": failures.count,
+      "differing": results.reduce(0) { $0 + ($1.differingPixels ?? 0) }, "results": ordered.map(\.json),
+    ])
+  }
+
+  /// Writes `index.html`, `junit.xml` and `report.json`, and returns the page's path.
+  @discardableResult
+  package func write(to folder: String) throws -> String {
+    let page = Path.join(folder, "index.html")
+    try Disk.write(html, to: page)
+    try Disk.write(Array(junit.utf8), to: Path.join(folder, "junit.xml"))
+    try Disk.write(Array(json.pretty.utf8), to: Path.join(folder, "report.json"))
+    return page
+  }
+}
+
+extension SnapshotResult {
+  var json: JSON {
+    .object(omittingNil: [
+      "name": name, "status": status.rawValue, "summary": summary, "reasons": reasons, "differing": differingPixels,
+      "forgiven": comparison?.forgiven, "pixels": comparison?.total,
+      "bounds": comparison.flatMap { $0.differing > 0 ? $0.bounds.rect : nil },
+      "expectedSize": comparison.map { [$0.expectedSize.width, $0.expectedSize.height] },
+      "actualSize": comparison.map { [$0.actualSize.width, $0.actualSize.height] }, "frames": frameCount,
+      "firstDifferingFrame": firstDifferingFrame.map { JSON.object(["index": $0.index, "time": $0.time]) },
+      "differingFrames": differingFrames.isEmpty ? nil : differingFrames.count, "baseline": baseline,
+      "warnings": warnings.isEmpty ? nil : warnings,
+    ])
+  }
+}
