@@ -1,11 +1,35 @@
 import RiffleCore
+import RiffleNetwork
+
+extension Option {
+  static let allowHost = Option(
+    "allow-host", value: "HOST", help: "Fetch images from this host, HOST:PORT or *.DOMAIN; may be repeated")
+  static let fetchTimeout = Option(
+    "fetch-timeout", value: "SECONDS", help: "How long one image may take to fetch (default: 10)", isRare: true)
+}
 
 extension [Option] {
   /// The options that widen what a scene may read.
-  static let fileAccess: Self = []
+  static let fileAccess: Self = [.allowHost, .fetchTimeout]
 }
 
 extension Arguments {
   /// Where a command's scenes, data, images and fonts come from.
-  func files() throws -> any FileSource { CommandLineFiles(limits: try limits()) }
+  func files() throws -> any FileSource {
+    let local = CommandLineFiles(limits: try limits())
+    return try remoteImages()?.over(local) ?? local
+  }
+
+  /// Nil if no host is allowed.
+  func remoteImages() throws -> RemoteImages? {
+    let (patterns, timeLimit) = (strings(.allowHost), try timeLimit(.fetchTimeout))
+    guard !patterns.isEmpty else { return nil }
+    return RemoteImages(hosts: try AllowedHosts(patterns), limits: try limits(), timeLimit: timeLimit ?? 10)
+  }
+
+  func timeLimit(_ option: Option) throws -> Double? {
+    try value(option, expecting: "seconds, more than 0 and at most 86,400") {
+      Double($0).flatMap { $0 > 0 && $0 <= 86_400 ? $0 : nil }
+    }
+  }
 }

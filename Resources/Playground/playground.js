@@ -1,0 +1,194 @@
+// Ties the editor, the picture and the controls together.
+import { call, escapePath, oneAtATime } from "./api.js";
+import { Editor, element } from "./editor.js";
+import { Player } from "./player.js";
+
+const blankScene = `# Change anything, and the picture follows.
+canvas: {width: 720, height: 720, background: "linear-gradient(135deg, #4f46e5, #ec4899)"}
+vars: {title: Hello}
+card:
+  width: 400
+  height: 520
+  borderRadius: 32
+  background: white
+  shadow: {y: 16, blur: 40, color: "#00000059"}
+  content:
+    justifyContent: center
+    alignItems: center
+    children:
+      - {text: "{{title}}", fontSize: 72, fontWeight: 800, color: "#1e1b4b"}
+  back:
+    background: "#1e1b4b"
+    justifyContent: center
+    alignItems: center
+    children:
+      - {text: 👋, fontSize: 140}
+timeline:
+  - wait: 0.3
+  - flip
+`;
+
+const byId = (id) => document.getElementById(id);
+const editor = new Editor(edited);
+const player = new Player(fail);
+/** The template on show. The blank scene has no name. */
+let template = { name: "", builtIn: true, source: blankScene };
+let templates = [];
+/** What has been typed for each placeholder. */
+let values = new Map();
+let typingPause;
+
+const draftKey = () => `draft:${template.name}`;
+const fileStem = () => template.name.split(/[/:]/).at(-1) || "scene";
+
+function placeholderParameters() {
+  return Object.fromEntries([...values].filter(([, value]) => value).map(([name, value]) => [`set.${name}`, value]));
+}
+
+function parameters() {
+  const row = byId("row").validity.valid ? byId("row").value || 1 : 1;
+  return { beside: template.name || undefined, row, ...placeholderParameters() };
+}
+
+function edited() {
+  const isChanged = editor.text !== template.source;
+  byId("revert").hidden = !isChanged;
+  try {
+    if (isChanged) localStorage.setItem(draftKey(), editor.text);
+    else localStorage.removeItem(draftKey());
+  } catch {
+    // A draft that is too large to keep can still be drawn.
+  }
+  updateSoon();
+}
+
+function updateSoon() {
+  clearTimeout(typingPause);
+  typingPause = setTimeout(update, 80);
+}
+
+const update = oneAtATime(async () => {
+  const [text, asked, start] = [editor.text, parameters(), performance.now()];
+  try {
+    const facts = await (await call("v1/inspect", asked, text)).json();
+    showControls(facts);
+    await player.show(text, asked, facts);
+    const frames = facts.duration > 0 ? ` · ${facts.frames} frames` : "";
+    report(facts.warnings, `${facts.width} × ${facts.height}${frames} · ${Math.round(performance.now() - start)} ms`);
+  } catch (error) {
+    if (text === editor.text) fail(error);
+  }
+});
+
+function fail(error) {
+  const diagnostics = error.diagnostics ?? [{ severity: "error", message: String(error) }];
+  const count = diagnostics.filter(({ severity }) => severity === "error").length;
+  report(diagnostics, count === 1 ? "1 error" : `${count} errors`);
+  // A placeholder with no value fails the scene before it can be listed, so its field is made from the text.
+  showValues([...editor.text.matchAll(/\{\{\s*([^{}|]+?)\s*(?:\|[^{}]*)?\}\}/g)].map((match) => match[1]));
+}
+
+function report(diagnostics, summary) {
+  const isHere = ({ file, line }) => line && file.endsWith("<request>");
+  byId("status").textContent = summary;
+  byId("showing").classList.toggle("broken", diagnostics.some(({ severity }) => severity === "error"));
+  editor.mark(diagnostics.filter(isHere));
+  byId("problems").replaceChildren(...diagnostics.slice(0, 50).map((diagnostic) => {
+    const { severity, message, remedy, file, line, column } = diagnostic;
+    const place = isHere(diagnostic) ? `line ${line}` : line ? `${file}:${line}` : severity;
+    const onclick = () => isHere(diagnostic) && editor.goTo(line, column);
+    const parts = [element("b", {}, place), element("span", {}, message), remedy ? element("small", {}, remedy) : ""];
+    return element("li", { className: severity }, element("button", { onclick }, ...parts));
+  }));
+}
+
+function showControls(facts) {
+  byId("rows").hidden = facts.rows < 2 && byId("row").value === "1";
+  byId("row").max = byId("row-count").textContent = facts.rows;
+  showValues(facts.placeholders);
+  const query = new URLSearchParams(placeholderParameters());
+  if (facts.rows > 1) query.set("row", parameters().row);
+  byId("link").hidden = template.builtIn;
+  byId("link").href = `v1/templates/${escapePath(template.name)}.png${query.size ? `?${query}` : ""}`;
+}
+
+/** One field for each placeholder. They are made anew only when the names change, so that typing keeps its focus. */
+function showValues(found) {
+  const names = [...new Set(found)];
+  if (JSON.stringify(names.toSorted()) === JSON.stringify([...values.keys()].toSorted())) return;
+  const wasInUse = [...values].some(([name, value]) => value && !names.includes(name));
+  values = new Map(names.map((name) => [name, values.get(name) ?? ""]));
+  byId("values").hidden = names.length === 0;
+  byId("values").replaceChildren(...names.map((name) => {
+    const oninput = ({ target }) => {
+      values.set(name, target.value);
+      updateSoon();
+    };
+    return element("label", {}, `{{${name}}}`, element("input", { name, value: values.get(name), placeholder: "as in the scene", oninput }));
+  }));
+  if (wasInUse) updateSoon();
+}
+
+async function open(name) {
+  const entry = templates.find((candidate) => candidate.name === name);
+  byId("template").value = entry ? name : "";
+  const source = entry ? await (await call(`v1/sources/${escapePath(name)}`)).text() : blankScene;
+  if (byId("template").value !== (entry ? name : "")) return;
+  // A text area turns every line ending into a line feed.
+  template = { name: "", builtIn: true, ...entry, source: source.replace(/\r\n?/g, "\n") };
+  history.replaceState(null, "", `#${encodeURIComponent(template.name)}`);
+  showValues([]);
+  byId("row").value = 1;
+  player.rewind();
+  editor.text = localStorage.getItem(draftKey()) ?? template.source;
+  byId("revert").hidden = editor.text === template.source;
+  await update();
+}
+
+function save(blob, name) {
+  const link = element("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function saveScene() {
+  save(new Blob([editor.text]), `${fileStem()}.${/^\s*\{\s*"/.test(editor.text) ? "json" : "yaml"}`);
+}
+
+async function download() {
+  const choice = byId("format").value;
+  const format = choice.replace("-still", "");
+  const at = ["png", "jpeg", "webp-still"].includes(choice) ? player.time : undefined;
+  const zip = ["frames", "sheet"].includes(format);
+  byId("download").disabled = true;
+  try {
+    const response = await call("v1/render", { ...parameters(), format, at, zip, scale: byId("scale").value }, editor.text);
+    save(await response.blob(), zip ? `${fileStem()}-${format}.zip` : `${fileStem()}.${format.replace("jpeg", "jpg")}`);
+  } catch (error) {
+    fail(error);
+  } finally {
+    byId("download").disabled = false;
+  }
+}
+
+async function start() {
+  ({ templates } = await (await call("v1/templates")).json());
+  const groups = [["Your templates", false], ["Built in", true]].map(([label, builtIn]) =>
+    element("optgroup", { label }, ...templates.filter((entry) => entry.builtIn === builtIn).map(({ name, summary }) =>
+      element("option", { value: name, title: summary ?? "" }, name.replace(/^builtin:/, "")))));
+  byId("template").replaceChildren(...groups.filter((group) => group.children.length), element("option", { value: "" }, "A new scene"));
+  await open(location.href.includes("#") ? decodeURIComponent(location.hash.slice(1)) : templates[0]?.name);
+}
+
+byId("template").addEventListener("change", ({ target }) => open(target.value).catch(fail));
+byId("revert").addEventListener("click", () => editor.replace(template.source));
+byId("row").addEventListener("input", updateSoon);
+byId("save").addEventListener("click", saveScene);
+byId("download").addEventListener("click", download);
+addEventListener("keydown", (event) => {
+  const action = (event.ctrlKey || event.metaKey) && { s: saveScene, Enter: () => player.toggle() }[event.key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+start().catch(fail);

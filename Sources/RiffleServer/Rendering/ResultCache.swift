@@ -1,0 +1,68 @@
+import RiffleCore
+
+/// Keeps recent results, and makes one render serve all who ask for the same thing while it runs.
+final class ResultCache: Sendable {
+  /// Where a result came from.
+  enum Source: String, CaseIterable {
+    case hit, miss, shared
+  }
+
+  private struct Entry {
+    var rendition: Rendition
+    var ingredients: Ingredients
+  }
+
+  private typealias Flight = Monitor<Result<Entry, any Error>?>
+
+  private struct State {
+    var entries: LRUCache<Order, Entry>
+    var flights: [Order: Flight] = [:]
+    var sharers = 0
+  }
+
+  private let budget: Int
+  private let state: Monitor<State>
+
+  init(budget: Int) {
+    self.budget = budget
+    state = Monitor(State(entries: LRUCache(budget: budget)))
+  }
+
+  var byteCount: Int { state.update { $0.entries.totalCost } }
+  /// The requests that are waiting for another's render.
+  var sharers: Int { state.update { $0.sharers } }
+
+  /// `make` must read only from the source that it is given, which is `files` under watch.
+  func result(for order: Order, from files: any FileSource, make: (any FileSource) throws -> Rendition) throws
+    -> (rendition: Rendition, source: Source)
+  {
+    let kept = state.update { $0.entries.value(for: order) }
+    if let kept, kept.ingredients.areUnchanged(in: files) { return (kept.rendition, .hit) }
+
+    let own = Flight(nil)
+    let flight = state.update { state in
+      let flight = state.flights[order] ?? own
+      state.flights[order] = flight
+      if flight !== own { state.sharers += 1 }
+      return flight
+    }
+    if flight !== own {
+      let outcome = flight.wait(until: { $0 != nil }, then: { $0 })
+      state.update { $0.sharers -= 1 }
+      // That render may have read a file just before it was saved, and this request have come just after.
+      if let entry = try outcome?.get(), entry.ingredients.areUnchanged(in: files) { return (entry.rendition, .shared) }
+      return (try make(files), .miss)
+    }
+
+    let tracked = TrackedFiles(files)
+    let outcome = Result { Entry(rendition: try make(tracked), ingredients: tracked.ingredients) }
+    state.update { state in
+      state.flights[order] = nil
+      guard let entry = try? outcome.get() else { return }
+      let cost = entry.rendition.bytes.capacity + entry.ingredients.byteCount + order.byteCount
+      if cost <= budget / 4 { state.entries.insert(entry, for: order, cost: cost) }
+    }
+    own.update { $0 = outcome }
+    return (try outcome.get().rendition, .miss)
+  }
+}

@@ -1,0 +1,87 @@
+import RiffleCore
+import RiffleNetwork
+
+/// Finds the scenes that requests name or bring, and the files that those may read.
+struct TemplateLibrary: Sendable {
+  struct Scene {
+    var path: String
+    var files: any FileSource
+    /// Differs between any two posted scenes. Nil for a template.
+    var identity: String?
+  }
+
+  /// A posted scene, laid over the files that are beside it.
+  private struct PostedFiles: FileSource {
+    let scenePath: String
+    let bytes: [UInt8]
+    let base: any FileSource
+
+    func open(_ path: String) throws -> any ByteStream { path == scenePath ? MemoryStream(bytes) : try base.open(path) }
+    func files(under path: String) throws -> [String]? { try base.files(under: path) }
+    func version(of path: String) -> String? { path == scenePath ? nil : base.version(of: path) }
+  }
+
+  private static let extensions = ["yaml", "yml", "json"]
+  /// What errors call a posted scene.
+  private static let postedName = "<request>"
+
+  /// The templates folder and the allowed hosts.
+  let files: any FileSource
+  private let fenced: FencedFiles
+  private let remote: RemoteImages?
+  private let limits: Limits
+
+  init(folder: String?, remote: RemoteImages?, limits: Limits) {
+    self.remote = remote
+    self.limits = limits
+    fenced = FencedFiles(folder: folder)
+    files = remote?.over(fenced) ?? fenced
+  }
+
+  /// The scene of a template in the folder: `NAME.yaml`, or `NAME/scene.yaml` as `riffle init` makes it.
+  func scenePath(of name: String) throws -> String {
+    let candidates = [name, "\(name)/scene"].flatMap { stem in Self.extensions.map { "\(stem).\($0)" } }
+    if let path = candidates.first(where: { fenced.version(of: $0) != nil }) { return path }
+    throw Problem(
+      .notFound, "there is no template \(name.quoted)",
+      remedy: fenced.folder == nil ? "start the server with --templates DIR" : "/v1/templates lists them")
+  }
+
+  /// A scene from a request's body. Its paths start from the folder of the template `beside`, or else from the top.
+  func posted(_ bytes: [UInt8], beside name: String?) throws -> Scene {
+    guard !bytes.isEmpty else {
+      throw Problem(
+        .badRequest, "the request has no scene", remedy: "send YAML or JSON, as `curl --data-binary @card.yaml` does")
+    }
+    let neighbour = try name.map(template) ?? Scene(path: "", files: files)
+    let path = Path.join(Path.parent(of: neighbour.path), Self.postedName)
+    return Scene(
+      path: path, files: PostedFiles(scenePath: path, bytes: bytes, base: neighbour.files),
+      identity: Digest.sha256(bytes) + (name ?? ""))
+  }
+
+  func source(of name: String) throws -> [UInt8] {
+    let scene = try template(named: name)
+    return try scene.files.contents(of: scene.path, within: .sceneBytes, of: limits)
+  }
+
+  /// The folder's templates, and then the built-in ones.
+  func list() throws -> [JSON] {
+    let paths = try fenced.files(under: ".")?.filter { Self.extensions.contains(Path.fileExtension(of: $0)) } ?? []
+    let names = paths.filter(looksLikeScene).map { path in
+      let (folder, stem) = (Path.parent(of: path), Path.stem(of: path))
+      return stem == "scene" && folder != "." && (try? scenePath(of: folder)) == path ? folder : Path.join(folder, stem)
+    }
+    return Set(names).sorted().map { .object(["name": $0, "builtIn": false]) }
+  }
+
+  private func template(named name: String) throws -> Scene {
+    Scene(path: try scenePath(of: name), files: files)
+  }
+
+  /// Tells scenes from rows of data without parsing them, so that a broken scene is still listed.
+  private func looksLikeScene(_ path: String) -> Bool {
+    let start = (try? fenced.open(path).read(upTo: 64 << 10)) ?? []
+    return ["canvas:", "card:", "\"canvas\"", "\"card\""].contains { start.firstRange(of: Array($0.utf8)) != nil }
+  }
+}

@@ -1,0 +1,112 @@
+import Riffle
+import RiffleCodecs
+import RiffleDocuments
+
+extension Service {
+  /// What someone with no token and no signature may ask of a public template.
+  private static let strangersBounds = (scale: 4.0, fps: 60.0)
+
+  func render(_ call: Route.Call) throws -> Response {
+    var query = try Query(call.parameters)
+    let format: OutputFormat = try query.format() ?? .png
+    let isArchive = try query.flag("zip")
+    let scene = try library.posted(call.request.body, beside: query.string("beside"))
+    var order = Order(
+      request: try query.renderRequest(scene: scene.path, limits: renderer.limits), isArchive: isArchive)
+    (order.request.format, order.sceneIdentity) = (format, scene.identity)
+    return try respond(with: order, from: scene.files, caching: "no-store", to: call.request)
+  }
+
+  func renderTemplate(_ call: Route.Call) throws -> Response {
+    let suffix = Path.fileExtension(of: call.arguments[0])
+    guard let format = OutputFormat(fileExtension: suffix) else {
+      throw Problem(
+        .notFound, "\(call.arguments[0].quoted) names no format", remedy: "end it in .png, .jpg, .webp, .gif or .apng")
+    }
+    let path = try library.scenePath(of: String(call.arguments[0].dropLast(suffix.count + 1)))
+    var query = try Query(call.parameters, fillsPlaceholders: true)
+    if options.signingKey != nil { _ = (query.string(URLSigner.signatureName), query.string(URLSigner.expiryName)) }
+    var request = try query.renderRequest(scene: path, limits: renderer.limits)
+    (request.format, request.row) = (format, request.row ?? 1)
+    if gate.isStranger(call.request), case let most = Self.strangersBounds,
+      request.scale > most.scale || request.fps ?? 0 > most.fps
+    {
+      throw Problem(
+        .forbidden, "with no token, the scale is at most \(most.scale.plain) and the frame rate \(most.fps.plain)",
+        remedy: "ask for less, or send the token")
+    }
+    return try respond(
+      with: Order(request: request), from: library.files, caching: caching(for: call), to: call.request)
+  }
+
+  func inspect(_ call: Route.Call) throws -> Response {
+    var query = try Query(call.parameters)
+    let scene = try library.posted(call.request.body, beside: query.string("beside"))
+    let request = try query.renderRequest(scene: scene.path, limits: renderer.limits)
+    let json = try pool.run { [renderer] turn -> JSON in
+      var whole = request
+      (whole.row, whole.time, whole.format) = (nil, nil, .frames)
+      let plan = try RenderPlan(whole, files: scene.files, renderer: renderer)
+      let entry = try plan.document.entry(row: request.row)
+      let film = try plan.film(of: entry, cancellation: turn.cancellation)
+      try film.check()
+      var inspection = try film.inspect(at: request.time ?? 0)
+      inspection.warnings = try (plan.document.warnings + entry.warnings + inspection.warnings)
+        .tolerated(strictly: request.isStrict)
+      var rows = 1
+      let entries = try plan.document.entries()
+      while let next = try entries.next() { rows = next.row ?? 1 }
+      return inspection.json(frames: try Reel(film, fps: plan.fps).count).appending([
+        "width": film.width, "height": film.height, "rows": rows, "placeholders": plan.document.placeholders,
+      ])
+    }
+    return Response(json: json)
+  }
+
+  func listTemplates(_ call: Route.Call) throws -> Response {
+    try Query(call.parameters).finish()
+    return Response(json: .object(["templates": try library.list()]))
+  }
+
+  func showSource(_ call: Route.Call) throws -> Response {
+    try Query(call.parameters).finish()
+    return Response(type: "text/plain; charset=utf-8", body: try library.source(of: call.arguments[0]))
+  }
+
+  private func caching(for call: Route.Call) -> String {
+    var seconds = options.maxAge
+    if options.signingKey != nil, let left = URLSigner.secondsLeft(in: call.parameters) {
+      seconds = left.clamped(to: 0...seconds)
+    }
+    // A shared cache must not hand others what only the token could get.
+    return "\(gate.bearsToken(call.request) ? "private" : "public"), max-age=\(seconds)"
+  }
+
+  private func respond(with order: Order, from files: any FileSource, caching: String, to request: Request) throws
+    -> Response
+  {
+    let (rendition, source) = try cache.result(for: order, from: files) { files in
+      try pool.run { [renderer] in try Rendition(order, files: files, renderer: renderer, turn: $0) }
+    }
+    metrics.update { $0.count(result: source) }
+    var response = Response(type: rendition.mediaType, body: rendition.bytes)
+    (response.headers["Riffle-Cache"], response.remark) = (source.rawValue, source.rawValue)
+    if let warning = rendition.firstWarning {
+      response.headers["Riffle-Warnings"] = String(rendition.warningCount)
+      response.remark = "\(source.rawValue) warning: \(warning.message.quoted)"
+    }
+    return response.validated(by: rendition.entityTag, caching: caching, for: request)
+  }
+}
+
+extension Query {
+  mutating func format() throws -> OutputFormat? { try choice("format", aliases: ["jpg": .jpeg]) }
+}
+
+extension JSON {
+  /// An object with more members at its end.
+  func appending(_ pairs: KeyValuePairs<String, any JSONConvertible>) -> JSON {
+    guard case .members(let members) = self else { return self }
+    return .members(members + pairs.map { ($0.key, $0.value.json) })
+  }
+}

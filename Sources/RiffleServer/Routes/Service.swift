@@ -1,0 +1,57 @@
+import Glibc
+import Riffle
+import RiffleQueue
+
+/// What the routes share, and the way from a request to its route.
+final class Service: Responder {
+  let options: ServerOptions
+  let gate: Gate
+  let renderer: Renderer
+  let queue: JobQueue?
+  let library: TemplateLibrary
+  let pool: RenderPool
+  let cache: ResultCache
+  let metrics = Monitor(Metrics())
+
+  init(_ options: ServerOptions, gate: Gate, renderer: Renderer, queue: JobQueue?) throws {
+    self.options = options
+    self.gate = gate
+    self.renderer = renderer
+    self.queue = queue
+    library = TemplateLibrary(folder: options.templates, remote: options.remoteImages, limits: renderer.limits)
+    cache = ResultCache(budget: options.cacheBytes)
+    pool = try RenderPool(
+      threads: renderer.threads, capacity: options.backlog ?? 64 * renderer.threads, timeLimit: options.renderTime)
+  }
+
+  func admit(_ request: Request) throws {
+    try gate.checkOrigin(of: request)
+    try gate.check(request, isAmong: Route.find(for: request).route.audience)
+  }
+
+  func respond(to request: Request) throws -> Response {
+    let (route, arguments) = try Route.find(for: request)
+    let call = Route.Call(request: request, arguments: arguments, parameters: try Target(request.rawTarget).parameters)
+    return try route.handler(self, call)
+  }
+
+  func record(_ response: Response, to request: Request) {
+    let seconds = MonotonicClock.now - request.arrival
+    let route = (try? Route.find(for: request))?.route.name ?? "none"
+    metrics.update { $0.count(route: route, status: response.status, seconds: seconds) }
+    guard let log = options.log else { return }
+    // The query stays out of the log: it holds signatures and people's names.
+    let asked = [request.method, request.rawPath].map { $0.utf8.prefix(300).percentEncoded { $0 > 32 && $0 < 127 } }
+    let sent = request.method == "HEAD" || response.status == .notModified ? 0 : response.body.count
+    let outcome = ["\(response.status.rawValue)", "\(sent)B", "\(((seconds * 1e4).rounded() / 10).plain)ms"]
+    let words = [Self.timestamp, request.client] + asked + outcome + [response.remark].compactMap { $0 }
+    log(words.joined(separator: " "), response.status.rawValue >= 500)
+  }
+
+  private static var timestamp: String {
+    var (now, parts, text) = (time(nil), tm(), [UInt8](repeating: 0, count: 32))
+    gmtime_r(&now, &parts)
+    let count = strftime(&text, 32, "%FT%TZ", &parts)
+    return String(decoding: text[..<count], as: UTF8.self)
+  }
+}
