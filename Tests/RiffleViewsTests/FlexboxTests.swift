@@ -17,6 +17,14 @@ struct FlexboxTests {
     #expect(text.textStyle.fontWeight == 700)
   }
 
+  @Test func theBaselineFollowsTextThatIsCentredInItsBox() throws {
+    let root = Row(alignItems: .baseline) {
+      Text("10").frame(height: 100).justifyContent(.center)
+      Text("10")
+    }
+    #expect(try BlockMeasurer().layout(root).children[1].frame.y == 42)
+  }
+
   @Test func anImageWithNoPictureIsAnEmptyBox() throws {
     let root = Row(alignItems: .flexStart) { Image("").padding(3) }
     #expect(try BlockMeasurer().layout(root).children[0].frame == Rect(x: 0, y: 0, width: 6, height: 6))

@@ -1,1 +1,41 @@
-let initCommands: [Command] = []
+import RiffleCore
+import RiffleTemplates
+
+let initCommands = [
+  Command(
+    name: "init", summary: "Write a working scene to start from, or list the templates",
+    operands: ["[TEMPLATE]", "[DIR]"], examples: ["riffle init", "riffle init trading-card my-deck"]
+  ) { arguments in
+    guard let name = arguments.operands.first else {
+      let width = Template.all.map(\.name.count).max() ?? 0
+      for template in Template.all {
+        try Console.print(
+          template.name + String(repeating: " ", count: width + 2 - template.name.count) + template.summary)
+      }
+      Console.tell("\nStart from one with: riffle init TEMPLATE [DIR]")
+      return .success
+    }
+    let template = try Template.named(name)
+    let folder = arguments.operands.dropFirst().first ?? template.name
+    guard !folder.isEmpty else { throw RiffleError.input("DIR is empty", remedy: "name a folder, or leave it out") }
+    try template.write(into: folder)
+
+    let scene = Path.join(folder, Template.sceneFile)
+    let format = template.format == "png" ? "" : " --format \(template.format)"
+    try Console.print(scene)
+    Console.tell(
+      """
+      Wrote \(template.files.count.counting("file")). Next:
+        riffle render \(shellWord(path: scene))\(format)
+      Add --watch to draw it again each time you save.
+      """)
+    return .success
+  }
+]
+
+/// The path in a form that can be pasted into a shell as an operand.
+private func shellWord(path: String) -> String {
+  let path = path.hasPrefix("-") ? "./" + path : path
+  if path.allSatisfy({ $0.isLetter || $0.isNumber || "-_./".contains($0) }) { return path }
+  return "'" + path.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+}

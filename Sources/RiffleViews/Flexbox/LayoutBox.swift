@@ -95,7 +95,13 @@ final class LayoutBox {
 
   /// From the top of the border box to the first baseline, if there is any content to give one.
   func baseline(width: Double, height: HeightRule) throws -> Double? {
-    if case .text(let text) = view.content { return try measure(text, inBoxOf: width).baseline + edges.top }
+    if case .text(let text) = view.content {
+      // In a box that is higher than they are, the lines are placed as its only flex item.
+      let (metrics, flow) = (try measure(text, inBoxOf: width), view.layout)
+      let spare = max(0, height.bounds.least - edges.vertical - metrics.size.height)
+      let justified = flow.justifyContent.spacing(spare: spare, count: 1, isReversed: flow.isReversed).before
+      return edges.top + (flow.mainAxis == .vertical ? justified : spare * flow.alignItems.share) + metrics.baseline
+    }
     if children.isEmpty { return nil }
     let question = HeightQuestion(width: width, height: height)
     if let known = baselines[question] { return known }
