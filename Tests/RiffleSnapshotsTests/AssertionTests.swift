@@ -124,7 +124,7 @@ func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB)) -> Scene
   }
 
   @Test func whatCannotBeDrawnSaysWhy() {
-    #expect(check(View()).summary == "a view needs a size to be drawn at")
+    #expect(check(View()).summary.hasPrefix("a view needs a size to be drawn at; pass one"))
     #expect(check(Card()).status == .error)
     #expect(check(white, size: size).status == .error)
     #expect(verifySnapshot(of: cardScene([]), at: .nan, record: .all, in: scratch.folder).status == .error)

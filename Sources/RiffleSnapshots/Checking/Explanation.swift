@@ -102,6 +102,7 @@ struct Explanation {
   }
 
   private func name(of view: View, quotingText: Bool = true) -> String {
+    if view.id == nil, view.path == "canvas/0" { return "the canvas" }
     let words = quotingText ? view.text.map { " (\($0.prefix(30).quoted))" } : nil
     let name = view.id.map { "view \($0.quoted)" } ?? "the view at \(view.path.printable)\(words ?? "")"
     guard let card = view.card, new.views.last?.card != 0 || card != 0 else { return name }

@@ -67,9 +67,12 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
   }
 
   package init(name: String, error: any Error) {
-    let lines = RiffleError(error).description.split(separator: "\n").map(\.trimmed)
+    let lines = RiffleError(error).diagnostics.map { diagnostic in
+      var text = diagnostic.description
+      if let label = text.firstRange(of: "error: ") { text.removeSubrange(label) }
+      return text.split(separator: "\n").map(\.trimmed).joined(separator: "; ")
+    }
     self.init(name: name, status: .error, summary: lines.first ?? "")
-    if let label = summary.firstRange(of: "error: ") { summary.removeSubrange(label) }
     reasons = Array(lines.dropFirst())
   }
 

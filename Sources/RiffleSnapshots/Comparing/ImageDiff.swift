@@ -31,7 +31,8 @@ package struct ImageDiff: Sendable {
       names.next()
     } transform: { name, _ -> SnapshotResult in
       let diffPath = output.map { Path.join($0, Self.diffName(for: name)) }
-      if let diffPath { try Disk.remove(diffPath) }
+      // A diff from an earlier run would outlive the difference.
+      if let diffPath, !Disk.isFolder(diffPath) { try Disk.remove(diffPath) }
       do {
         guard new.contains(name) else { return try lone(name, in: expected, status: .orphaned) }
         guard old.contains(name) else { return try lone(name, in: actual, status: .new) }

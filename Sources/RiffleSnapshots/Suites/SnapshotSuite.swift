@@ -188,10 +188,12 @@ package struct SnapshotSuite {
 }
 
 extension Take.Sampling {
+  /// Numbers are cut to the digits that a manifest keeps, so that a later run can repeat this one exactly.
   fileprivate func completed(from stored: Manifest?) -> Self {
+    func kept(_ number: Double?) -> Double? { number.flatMap { Double($0.plain) } }
     let choosesFrames = time != nil || fps != nil
     return Self(
-      time: choosesFrames ? time : stored?.at, fps: choosesFrames ? fps : stored?.fps, scale: scale ?? stored?.scale,
-      keyFrames: keyFrames ?? stored?.keyFrames)
+      time: choosesFrames ? kept(time) : stored?.at, fps: choosesFrames ? kept(fps) : stored?.fps,
+      scale: kept(scale) ?? stored?.scale, keyFrames: keyFrames ?? stored?.keyFrames)
   }
 }
