@@ -32,13 +32,14 @@ struct Shots {
 
   func draw(_ shot: Int, thread: Int) throws -> Bitmap { try source.frame(frames[shot].lowerBound, thread: thread) }
 
-  /// Draws and encodes the shots on several threads, and delivers the patches in order with their delays in ticks.
+  /// Draws and encodes the shots on several threads, and has the patches appended in order with their delays in ticks.
   ///
   /// A patch that repeats the picture before it lengthens that one's delay instead. Only a few pictures exist at once.
   func encode<Picture, Patch>(
-    progress: (_ done: Int, _ total: Int) -> Void, draw: (_ shot: Int, _ thread: Int) throws -> Picture,
+    into file: inout [UInt8], progress: (_ done: Int, _ total: Int) -> Void,
+    draw: (_ shot: Int, _ thread: Int) throws -> Picture,
     patch: (Window<Picture>, _ thread: Int) throws -> (patch: Patch, role: PatchRole),
-    deliver: (Patch, _ delay: Int) throws -> Void
+    append: (Patch, _ delay: Int, _ file: inout [UInt8]) throws -> Void
   ) throws {
     let pictures = Handover<Picture>()
     var numbers = frames.indices.makeIterator()
@@ -60,12 +61,19 @@ struct Shots {
       if let last = held, made.role != .change, clock.canHold(last.frames.lowerBound..<frames.upperBound) {
         held = (made.role == .replacement ? made.patch : last.patch, last.frames.lowerBound..<frames.upperBound)
       } else {
-        if let held { try deliver(held.patch, clock.delay(of: held.frames)) }
+        if let held { try append(held.patch, clock.delay(of: held.frames), &file) }
+        makeRoom(in: &file, framesDone: frames.upperBound)
         held = (made.patch, frames)
       }
       progress(frames.upperBound, source.count)
     }
-    if let held { try deliver(held.patch, clock.delay(of: held.frames)) }
+    if let held { try append(held.patch, clock.delay(of: held.frames), &file) }
+  }
+
+  /// Growing a large file by doubling would hold it twice. Room that is never used takes no memory.
+  private func makeRoom(in file: inout [UInt8], framesDone: Int) {
+    guard file.count > 4 << 20, file.capacity - file.count < file.count / 8 else { return }
+    file.reserveCapacity(min(2 * file.count * source.count / framesDone, 1 << 30))
   }
 }
 

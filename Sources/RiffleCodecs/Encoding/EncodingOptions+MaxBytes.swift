@@ -7,6 +7,7 @@ extension EncodingOptions {
     var best = try encode(tooHigh)
     guard let maxBytes, best.count > maxBytes else { return Encoded(bytes: best) }
     var (fitting, smallest) = (0, best.count)
+    best = []
     while tooHigh - fitting > 1 {
       let middle = (fitting + tooHigh) / 2
       let bytes = try encode(middle)

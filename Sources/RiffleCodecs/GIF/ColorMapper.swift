@@ -35,8 +35,8 @@ final class ColorMapper {
     if dither == .diffusion { return diffuse(rect, of: picture, over: before, into: indices) }
     var table = riffle_cell_table(
       mixes: mixes,
-      resolve: { context, cell in
-        context.map { Unmanaged<ColorMapper>.fromOpaque($0).takeUnretainedValue().mix(for: cell) } ?? 0
+      resolve: { context, pixel in
+        context.map { Unmanaged<ColorMapper>.fromOpaque($0).takeUnretainedValue().mix(for: pixel) } ?? 0
       }, context: Unmanaged.passUnretained(self).toOpaque())
     picture.withRows { pixels in
       (before ?? picture).withRows { old in
@@ -52,11 +52,9 @@ final class ColorMapper {
     }
   }
 
-  /// The nearest colour and, to dither, the one beyond the cell from it with the share that makes up the difference.
-  private func mix(for cell: UInt32) -> UInt32 {
-    let color =
-      RGB(red: Double(cell >> 14), green: Double(cell >> 7 & 127), blue: Double(cell & 127)) * 2
-      + RGB(red: 0.5, green: 0.5, blue: 0.5)
+  /// The colour nearest to a pixel's cell and, to dither, the one beyond with the share that makes up the difference.
+  private func mix(for pixel: UInt32) -> UInt32 {
+    let (cell, color) = (riffle_cell(pixel), RGB(pixel & 0xFEFEFE) + RGB(red: 0.5, green: 0.5, blue: 0.5))
     let choices = backdrop.flatMap { $0.ownsCell[Int(cell)] ? $0.palette : nil } ?? palette
     let first = choices.nearest(to: color)
     let alone = UInt32(first + 1)
@@ -106,7 +104,7 @@ final class ColorMapper {
 
   private func index(of pixel: UInt32) -> Int {
     let cell = riffle_cell(pixel)
-    if mixes[Int(cell)] == 0 { mixes[Int(cell)] = mix(for: cell) }
+    if mixes[Int(cell)] == 0 { mixes[Int(cell)] = mix(for: pixel) }
     return Int(mixes[Int(cell)] & 255)
   }
 }

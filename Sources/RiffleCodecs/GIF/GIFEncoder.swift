@@ -54,11 +54,11 @@ struct GIFEncoder {
     }
     let tools = (0..<shots.threads).map { _ in Tools() }
     var file = opening(palette: plan.palette(of: 0))
-    try shots.encode(progress: progress) { shot, thread in
+    try shots.encode(into: &file, progress: progress) { shot, thread in
       try kept.update { $0.removeValue(forKey: shot) } ?? draw(shot, thread: thread)
     } patch: { window, thread in
       try patch(for: window, plan: plan, tools: tools[thread])
-    } deliver: { patch, delay in
+    } append: { patch, delay, file in
       let (keep, clear, hasTransparency): (UInt8, UInt8, UInt8) = (1 << 2, 2 << 2, 1)
       file += [0x21, 0xF9, 4, (patch.isClearedAfter ? clear : keep) | hasTransparency]
       file.append(littleEndian: delay, size: 2)

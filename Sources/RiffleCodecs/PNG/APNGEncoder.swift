@@ -35,7 +35,7 @@ struct APNGEncoder {
     var file = opening + control(frameCount: 0)
     var frameCount = 0
 
-    try shots.encode(progress: progress, draw: shots.draw) { window, thread in
+    try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, thread in
       let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
       let rect = changed ?? PixelRect(width: 1, height: 1)
       let part = window.current.cropped(to: rect)
@@ -43,7 +43,7 @@ struct APNGEncoder {
       return (
         (rect, try compressors[thread].compress(part, hasAlpha: hasAlpha)), changed == nil ? .repetition : .change
       )
-    } deliver: { (patch: (rect: PixelRect, bands: [CompressedBand]), delay) in
+    } append: { (patch: (rect: PixelRect, bands: [CompressedBand]), delay, file) in
       // Every chunk of the animation has a sequence number, except the first frame's data.
       let (rect, sequence) = (patch.rect, max(0, 2 * frameCount - 1))
       file.appendChunk("fcTL") {

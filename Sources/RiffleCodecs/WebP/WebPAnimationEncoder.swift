@@ -23,11 +23,11 @@ struct WebPAnimationEncoder {
     let encoder = WebPEncoder(quality: quality, isForAnimation: true)
     var file = opening(size: 0, hasAlpha: false)
     var hasAlpha = false
-    try shots.encode(progress: progress, draw: shots.draw) { window, _ in
+    try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, _ in
       let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
       let patch = try patch(changed ?? PixelRect(width: 1, height: 1), of: window, encoder: encoder)
       return (patch, changed == nil ? .repetition : .change)
-    } deliver: { (patch: Patch, delay) in
+    } append: { (patch: Patch, delay, file) in
       let rect = patch.rect
       file += "ANMF".utf8
       file.append(littleEndian: 16 + patch.chunks.count, size: 4)

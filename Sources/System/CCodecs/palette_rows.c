@@ -7,10 +7,10 @@ RIFFLE_INLINE void map_eight(const uint32_t *pixels, const riffle_cell_table *ta
   u32x8 pixel = *(const u32x8 *)pixels, cell = RIFFLE_CELL(pixel), mix;
   uint32_t *mixes = table->mixes;
 #pragma unroll
-  for (int lane = 0; lane < 8; lane++) mix[lane] = mixes[RIFFLE_CELL(pixels[lane])];
+  for (int lane = 0; lane < 8; lane++) mix[lane] = mixes[cell[lane]];
   if (__builtin_expect(__builtin_reduce_or(mix == 0), 0))
     for (int lane = 0; lane < 8; lane++) {
-      if (!mixes[cell[lane]]) mixes[cell[lane]] = table->resolve(table->context, cell[lane]);
+      if (!mixes[cell[lane]]) mixes[cell[lane]] = table->resolve(table->context, pixels[lane]);
       mix[lane] = mixes[cell[lane]];
     }
   u32x8 takes_second = (u32x8)((i32x8)(mix >> 16) > *(const i32x8 *)thresholds);

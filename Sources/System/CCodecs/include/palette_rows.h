@@ -3,17 +3,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/// Colour space is cut into cells of 2 × 2 × 2 levels.
+/// Colour space is cut into cells of 2 × 2 × 2 levels, numbered cube by cube so that near colours share memory pages.
 enum { riffle_cell_count = 1 << 21 };
-#define RIFFLE_CELL(pixel) (((pixel) >> 3 & 0x1fc000) | ((pixel) >> 2 & 0x3f80) | ((pixel) >> 1 & 0x7f))
+#define RIFFLE_CELL(pixel) \
+  (((pixel) >> 3 & 0x1e0000) | ((pixel) << 1 & 0x1e000) | ((pixel) << 5 & 0x1e00) | \
+   ((pixel) >> 11 & 0x1c0) | ((pixel) >> 6 & 0x38) | ((pixel) >> 1 & 7))
 
 static inline uint32_t riffle_cell(uint32_t pixel) { return RIFFLE_CELL(pixel); }
 
 /// What each cell is drawn with. From the lowest byte up: an index, a second index, and the second's share of 64.
 typedef struct {
-  /// 0 for a cell that `resolve` has not been asked about.
+  /// 0 for a cell until `resolve` has been asked about one of its colours.
   uint32_t *mixes;
-  uint32_t (*resolve)(void *context, uint32_t cell);
+  uint32_t (*resolve)(void *context, uint32_t pixel);
   void *context;
 } riffle_cell_table;
 
