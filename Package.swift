@@ -52,7 +52,7 @@ let package = Package(
     shim("CCurl", ["CCurlHeaders"]),
     shim("CMicroHTTPD", ["CMicroHTTPDHeaders"]),
     shim("CTemplates"),
-    shim("CReportPage"),
+    shim("CReportPage", ["CImageLibraries"]),
     shim("CPlayground"),
 
     module("RiffleCore", ["CGLib", "CPlatform"]),

@@ -11,7 +11,13 @@ public struct Bitmap: Sendable, Equatable {
 
   /// The caller has checked the size against ``Limits``.
   package init(width: Int, height: Int, fill: Color = .transparent) {
-    self.init(width: width, height: height, pixels: Array(repeating: fill.premultiplied, count: width * height))
+    self.init(width: width, height: height) { pixels in
+      // Swift's own fill is a scalar loop.
+      guard fill.alpha == 0, let start = pixels.baseAddress else {
+        return pixels.initialize(repeating: fill.premultiplied)
+      }
+      memset(start, 0, pixels.count * 4)
+    }
   }
 
   package init(width: Int, height: Int, pixels: [UInt32]) {

@@ -46,6 +46,18 @@ package struct PixelRect: Sendable, Hashable {
       left: min(x, other.x), top: min(y, other.y), right: max(maxX, other.maxX), bottom: max(maxY, other.maxY))
   }
 
+  /// Up to four rectangles that cover what `other` does not.
+  package func subtracting(_ other: PixelRect) -> [PixelRect] {
+    let hole = intersection(other)
+    guard !hole.isEmpty else { return [self] }
+    return [
+      PixelRect(left: x, top: y, right: maxX, bottom: hole.y),
+      PixelRect(left: x, top: hole.y, right: hole.x, bottom: hole.maxY),
+      PixelRect(left: hole.maxX, top: hole.y, right: maxX, bottom: hole.maxY),
+      PixelRect(left: x, top: hole.maxY, right: maxX, bottom: maxY),
+    ].filter { !$0.isEmpty }
+  }
+
   package func offset(x dx: Int, y dy: Int) -> PixelRect {
     PixelRect(x: x + dx, y: y + dy, width: width, height: height)
   }

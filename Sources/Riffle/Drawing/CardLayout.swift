@@ -44,9 +44,10 @@ struct CardLayout {
     try assets.limits.checkCanvas(width: shape.frame.width, height: shape.frame.height, of: "the card")
     if part == .shadow { return try DisplayList.shadows(card.shadows, under: shape, scale: scale) }
     let content = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
-    guard case .face = part else { return content }
+    let border = DisplayList.border(card.border, of: shape, scale: scale, fillingCorners: true)
+    guard case .face = part else { return content.keptInside(border) }
     // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
-    return DisplayList.background(card.background, of: RoundedRect(shape.frame), scale: scale) + content
+    return DisplayList.background(card.background, of: RoundedRect(shape.frame), scale: scale) + content + border
   }
 }
 

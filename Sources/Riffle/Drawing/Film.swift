@@ -78,18 +78,21 @@ package final class Film: Sendable {
     try studio.cancellation.check()
     guard pose.opacity > 0 else { return }
     let spriteScale = scale * magnification(for: pose)
+    var sprite = try layers.update { try $0.sprite(for: pose, scale: spriteScale, workspace: workspace) }
     let shown = SwipeDirection.allCases.filter { pose.face == .front && pose.overlays[$0, default: 0] > 0 }
-    let (sprite, overlays) = try layers.update { layers in
-      (
-        try layers.sprite(for: pose, scale: spriteScale, workspace: workspace),
-        try shown.map {
-          (try layers.overlay($0, for: pose, scale: spriteScale, workspace: workspace), pose.overlays[$0, default: 0])
-        }
-      )
+    for direction in shown {
+      let overlay = try layers.update { try $0.overlay(direction, for: pose, scale: spriteScale, workspace: workspace) }
+      sprite.add(overlay: overlay, opacity: pose.overlays[direction, default: 0])
     }
-    canvas.draw(
-      overlays.isEmpty ? sprite.plain : try sprite.assembled(with: overlays, painter: workspace.painter),
-      through: pose.map(from: sprite.shape.frame, scale: scale), opacity: pose.opacity, shade: pose.turn?.shade ?? 0)
+    let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
+    if pose.opacity >= 1, shade == 0, let offset = map.wholePixelOffset {
+      return sprite.draw(on: &canvas, x: offset.x, y: offset.y)
+    }
+    let whole =
+      shown.isEmpty
+      ? try layers.update { try $0.flattenedSprite(for: pose, scale: spriteScale, workspace: workspace) }
+      : sprite.flattened()
+    canvas.draw(whole, through: map, opacity: pose.opacity, shade: shade)
   }
 
   /// A card that is shown well above its own size is painted larger, so that it stays sharp.

@@ -16,7 +16,8 @@ struct SceneLayers {
   private var backdrop: Layer?
   private var layouts = LRUCache<Key, CardLayout>(budget: 256)
   private var sprites: LRUCache<Key, Sprite>
-  private var overlays = LRUCache<Key, Layer>(budget: 16 << 20)
+  /// Overlays, and flattened sprites.
+  private var pictures: LRUCache<Key, Layer>
   /// By card, so that their order does not depend on which thread came first. The canvas is -1.
   private(set) var warnings: [Int: [Diagnostic]] = [:]
   /// The file of each font that text has used, and its family.
@@ -26,7 +27,8 @@ struct SceneLayers {
     self.scene = scene
     self.studio = studio
     // Every card of a grid is needed for every frame, so there must be room for a canvas full of them.
-    sprites = LRUCache(budget: (32 << 20) + 32 * frame.area)
+    sprites = LRUCache(budget: (16 << 20) + 24 * frame.area)
+    pictures = LRUCache(budget: (16 << 20) + 16 * frame.area)
     canvasAssets = studio.makeAssets()
     try scene.canvas.validate(limits: studio.limits)
     var found: [Diagnostic] = []
@@ -74,17 +76,25 @@ struct SceneLayers {
     return sprite
   }
 
+  mutating func flattenedSprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Layer {
+    let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
+    if let layer = pictures.value(for: key) { return layer }
+    let layer = try sprite(for: pose, scale: scale, workspace: workspace).flattened()
+    pictures.insert(layer, for: key, cost: layer.bitmap.byteCount + 512)
+    return layer
+  }
+
   mutating func overlay(_ direction: SwipeDirection, for pose: CardPose, scale: Double, workspace: Workspace) throws
     -> Layer
   {
     let part = Part.overlay(direction)
     let key = Key(source: pose.source, size: pose.size, part: part, scale: scale)
-    if let layer = overlays.value(for: key) { return layer }
+    if let layer = pictures.value(for: key) { return layer }
     let layer = try withLayout(of: pose.source, size: pose.size) { layout in
       let marks = try layout.marks(of: part, scale: scale)
       return try workspace.paint(marks, as: part, in: marks.bounds.intersection(layout.shape(scale: scale).frame))
     }
-    overlays.insert(layer, for: key, cost: layer.bitmap.byteCount + 512)
+    pictures.insert(layer, for: key, cost: layer.bitmap.byteCount + 512)
     return layer
   }
 

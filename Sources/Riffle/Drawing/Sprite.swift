@@ -1,37 +1,36 @@
 import RiffleRaster
 
-/// The painted parts of one side of a card, from which each frame's picture of it is put together.
+/// The painted parts of one side of a card, with the card's top left at the origin.
 struct Sprite: Sendable {
-  /// The card's outline, with its top left at the origin.
+  /// The card's outline.
   let shape: RoundedRect
-  private let face: Layer
+  /// With square corners still.
+  private var face: Layer
   private let shadow: Layer?
-  private let border: [Mark]
-  /// The side with no overlay showing, which is how most frames need it.
-  private(set) var plain: Layer
 
   init(_ layout: CardLayout, face side: Face, scale: Double, workspace: Workspace) throws {
     shape = layout.shape(scale: scale)
     face = try workspace.paint(layout.marks(of: .face(side), scale: scale), as: .face(side), in: shape.frame)
-    border = DisplayList.border(layout.card.border, of: shape, scale: scale, fillingCorners: true)
     let shadows = try layout.marks(of: .shadow, scale: scale)
     let frame = shadows.bounds.union(shape.frame)
     try layout.assets.limits.check(.canvasPixels, frame.area / 2, of: "half the area of the card with its shadow")
     shadow = shadows.isEmpty ? nil : try workspace.paint(shadows, as: .shadow, in: frame)
-    plain = face
-    plain = try assembled(with: [], painter: workspace.painter)
   }
 
-  var byteCount: Int { face.bitmap.byteCount + plain.bitmap.byteCount + (shadow?.bitmap.byteCount ?? 0) }
+  var byteCount: Int { face.bitmap.byteCount + (shadow?.bitmap.byteCount ?? 0) }
 
-  /// The face, its overlays, its border and its shadow as one picture, so that they turn and fade as one.
-  func assembled(with overlays: [(layer: Layer, opacity: Double)], painter: Painter) throws -> Layer {
-    var card = face
-    for overlay in overlays { card.blend(overlay.layer, opacity: overlay.opacity) }
-    try painter.paint(border, on: &card)
-    card.roundCorners(to: shape)
-    guard var whole = shadow else { return card }
-    whole.blend(card)
+  mutating func add(overlay: Layer, opacity: Double) { face.blend(overlay, opacity: opacity) }
+
+  /// Draws the card as it is, with its top left at `x` and `y`.
+  func draw(on layer: inout Layer, x: Int, y: Int) {
+    if let shadow { layer.blend(shadow.moved(x: x, y: y)) }
+    layer.blend(face.moved(x: x, y: y), roundedTo: shape.moved(x: x, y: y))
+  }
+
+  /// The face and its shadow as one picture, so that they turn and fade as one.
+  func flattened() -> Layer {
+    var whole = shadow ?? Layer(frame: shape.frame.expanded(by: 1))
+    whole.blend(face, roundedTo: shape)
     return whole
   }
 }

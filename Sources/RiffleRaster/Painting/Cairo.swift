@@ -112,7 +112,7 @@ extension Layer {
 
   /// Rubs out what lies outside the rounded corners of `shape`. The layer lies within the shape's frame.
   package mutating func roundCorners(to shape: RoundedRect) {
-    let corners = shape.cornerAreas
+    let corners = shape.cornerAreas.filter { !$0.intersection(frame).isEmpty }
     guard !corners.isEmpty else { return }
     draw { cairo in
       cairo.startErasing()

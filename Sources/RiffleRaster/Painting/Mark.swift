@@ -40,6 +40,12 @@ package enum Mark: Sendable, Equatable {
 }
 
 extension [Mark] {
+  /// These marks, held to the hole of a border, as if the border were painted over them.
+  package func keptInside(_ border: [Mark]) -> [Mark] {
+    guard case .ring(_, let hole, _) = border.first else { return self }
+    return [.group(self, Mark.Group(clip: hole))]
+  }
+
   package var bounds: PixelRect { reduce(PixelRect(width: 0, height: 0)) { $0.union($1.bounds) } }
 }
 

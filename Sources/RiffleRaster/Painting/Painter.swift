@@ -24,10 +24,6 @@ package final class Painter {
   }
 
   private func paint(_ mark: Mark, in area: PixelRect, on layer: inout Layer) throws {
-    func blend(_ source: consuming Layer, roundedTo shape: RoundedRect) {
-      source.roundCorners(to: shape)
-      layer.blend(source)
-    }
     switch mark {
     case .fill(let shape, .color(let color), _):
       layer.draw {
@@ -35,9 +31,9 @@ package final class Painter {
         $0.fill(shape)
       }
     case .fill(let shape, .linearGradient(let gradient), let scale):
-      blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
+      layer.blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
     case .fill(let shape, .radialGradient(let gradient), let scale):
-      blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
+      layer.blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
     case .ring(let shape, let hole, let color):
       layer.draw {
         $0.setColor(color)
@@ -46,7 +42,7 @@ package final class Painter {
     case .boxShadow(let shape, let shadow):
       layer.blend(shadow.color, through: mask(of: shadow, under: shape, in: area), x: shape.frame.x, y: shape.frame.y)
     case .picture(let picture, let clip):
-      blend(picture, roundedTo: clip)
+      layer.blend(picture, roundedTo: clip)
     case .glyphs(let run):
       try glyphs.paint(run, on: &layer, cancellation: cancellation)
     case .silhouette(let marks, let shadow):

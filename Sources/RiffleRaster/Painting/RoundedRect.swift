@@ -42,7 +42,7 @@ package struct RoundedRect: Sendable, Hashable {
     return shape
   }
 
-  func moved(x: Int, y: Int) -> RoundedRect {
+  package func moved(x: Int, y: Int) -> RoundedRect {
     var shape = self
     shape.frame = frame.offset(x: x, y: y)
     return shape

@@ -17,7 +17,7 @@ package final class PictureStore: Sendable {
   }
 
   private let pictures = Monitor(LRUCache<FileKey, Picture>(budget: 8 << 20))
-  private let drawings = Monitor(LRUCache<DrawingKey, Bitmap>(budget: 24 << 20))
+  private let drawings = Monitor(LRUCache<DrawingKey, Bitmap>(budget: 16 << 20))
 
   package init() {}
 

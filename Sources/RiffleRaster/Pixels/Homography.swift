@@ -54,7 +54,7 @@ package struct Homography: Sendable, Equatable {
   }
 
   /// The move in whole pixels, if that is all that the map does.
-  var wholePixelOffset: (x: Int, y: Int)? {
+  package var wholePixelOffset: (x: Int, y: Int)? {
     let offset = Point(x: x.z.rounded(), y: y.z.rounded())
     let whole = Self.translation(offset)
     let error = [x - whole.x, y - whole.y, w - whole.w].map { ($0 * $0).sum() }.reduce(0, +)

@@ -22,12 +22,14 @@ extension Layer {
     }
     let width = length(of: source.frame.width, along: Point(x: 1, y: 0))
     let height = length(of: source.frame.height, along: Point(x: 0, y: 1))
-    let fromTexture = Homography.translation(Point(x: -1, y: -1))
+    // A transparent border is what makes the edges smooth.
+    let isReady = width == source.frame.width && height == source.frame.height && source.hasClearEdges
+    let fromTexture = Homography.translation(isReady ? .zero : Point(x: -1, y: -1))
       .then(.scale(x: area.width / Double(width), y: area.height / Double(height)))
       .then(.translation(area.origin)).then(map)
     guard let toTexture = fromTexture.inverse else { return }
-    // The transparent border is what makes the edges smooth.
-    let texture = Resampler.scale(source.bitmap, width: width, height: height, filter: .tent, border: 1)
+    let texture =
+      isReady ? source.bitmap : Resampler.scale(source.bitmap, width: width, height: height, filter: .tent, border: 1)
     for y in frame.y..<frame.maxY {
       drawRow(y, of: texture, toTexture: toTexture, alpha: alpha, brightness: brightness)
     }

@@ -16,9 +16,9 @@ package struct Layer: Sendable, Equatable {
 
   package func moved(x: Int, y: Int) -> Layer { Layer(bitmap, x: frame.x + x, y: frame.y + y) }
 
-  /// Draws `source` over this layer, where the two meet.
-  package mutating func blend(_ source: Layer, opacity: Double = 1) {
-    let area = frame.intersection(source.frame)
+  /// Draws `source` over this layer where the two meet, or in `part` of that.
+  package mutating func blend(_ source: Layer, opacity: Double = 1, in part: PixelRect? = nil) {
+    let area = frame.intersection(source.frame).intersection(part ?? frame)
     guard !area.isEmpty else { return }
     let (stride, start) = (frame.width, index(x: area.x, y: area.y))
     source.bitmap.pixels.withPointer(at: source.index(x: area.x, y: area.y)) { from in
@@ -38,6 +38,27 @@ package struct Layer: Sendable, Equatable {
         riffle_blend_mask(to, stride, from, mask.stride, area.width, area.height, color.premultiplied)
       }
     }
+  }
+
+  /// Draws the part of `source` that is inside the corners of `shape`, without copying more than the corners.
+  package mutating func blend(_ source: Layer, roundedTo shape: RoundedRect) {
+    var straight = [source.frame]
+    for corner in shape.cornerAreas.map(source.frame.intersection) where !corner.isEmpty {
+      straight = straight.flatMap { $0.subtracting(corner) }
+      let pixels = source.bitmap.cropped(to: corner.offset(x: -source.frame.x, y: -source.frame.y))
+      var piece = Layer(pixels, x: corner.x, y: corner.y)
+      piece.roundCorners(to: shape)
+      blend(piece)
+    }
+    for part in straight { blend(source, in: part) }
+  }
+
+  /// Whether the outermost pixels are all transparent.
+  var hasClearEdges: Bool {
+    let (width, pixels) = (frame.width, bitmap.pixels)
+    return min(width, frame.height) > 2 && pixels.prefix(width).allSatisfy { $0 == 0 }
+      && pixels.suffix(width).allSatisfy { $0 == 0 }
+      && (1..<frame.height).allSatisfy { pixels[$0 * width - 1] == 0 && pixels[$0 * width] == 0 }
   }
 
   func index(x: Int, y: Int) -> Int { (y - frame.y) * frame.width + x - frame.x }

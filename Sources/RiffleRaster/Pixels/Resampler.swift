@@ -8,13 +8,19 @@ enum Resampler {
     case cubic
     /// A triangle: soft and quick, for cards in motion.
     case tent
+    /// A quadratic B-spline, which a tent gives way to in a strong reduction: a tent would let fine stripes beat.
+    case bell
 
-    var support: Double { self == .cubic ? 2 : 1 }
+    var support: Double { self == .cubic ? 2 : self == .bell ? 1.5 : 1 }
 
     func weight(at distance: Double) -> Double {
       let x = abs(distance)
-      if self == .tent { return max(0, 1 - x) }
-      return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0
+      guard x < support else { return 0 }
+      return switch self {
+      case .cubic: x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((2.5 - 0.5 * x) * x - 4) * x + 2
+      case .tent: 1 - x
+      case .bell: x < 0.5 ? 0.75 - x * x : (1.5 - x) * (1.5 - x) / 2
+      }
     }
   }
 
@@ -65,6 +71,7 @@ private struct Taps {
   init(from origin: Double, length: Double, of sourceLength: Int, count outputs: Int, filter: Resampler.Filter) {
     let step = length / Double(outputs)
     let spread = max(1, step)
+    let filter = filter == .tent && step > 2 ? .bell : filter
     let support = filter.support * spread
     isCopy = step == 1 && origin == origin.rounded() && origin >= 0 && origin + length <= Double(sourceLength)
     count = isCopy ? 1 : Int(saturating: (2 * support).rounded(.up)).clamped(to: 1...sourceLength)

@@ -8,6 +8,7 @@ RIFFLE_INLINE void riffle_blend_body(uint32_t *target, long target_stride, const
     for (; x + 8 <= width; x += 8) {
       Pixels pixels;
       memcpy(&pixels, source + x, 32);
+      if (__builtin_reduce_or(pixels) == 0) continue;
       if (opacity < 256) pixels = dimmed(pixels, opacity, opacity);
       if (__builtin_reduce_and(pixels) >> 24 == 255) {
         memcpy(target + x, &pixels, 32);
