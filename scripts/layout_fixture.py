@@ -2,7 +2,7 @@
 """Asks Chromium to lay out seeded random flex trees, and stores its answers for the layout tests.
 
     python3 scripts/layout_fixture.py                  # rewrites the fixture
-    python3 scripts/layout_fixture.py --seed 7 --trees 2000 -o /tmp/more.txt
+    python3 scripts/layout_fixture.py --seed 7 --trees 1000 -o /tmp/more.txt
     RIFFLE_LAYOUT_FIXTURE=/tmp/more.txt swift test --filter ChromiumTests
 
 It needs Debian's `chromium` and nothing outside the standard library.
@@ -142,7 +142,7 @@ def ask_chromium(trees: list[View]) -> list[list[float]]:
         page.write_text(PAGE % "".join(root.html() for root in roots))
         flags = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={folder}/profile"]
         command = ["chromium", *flags, "--dump-dom", page.as_uri()]
-        output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
+        output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
     answer = re.search(r"FRAMES(\[\[.*\]\])", output)
     if not answer:
         raise SystemExit("chromium gave no frames")
