@@ -146,7 +146,8 @@ def ask_chromium(trees: list[View]) -> list[list[float]]:
     answer = re.search(r"FRAMES(\[\[.*\]\])", output)
     if not answer:
         raise SystemExit("chromium gave no frames")
-    return json.loads(answer[1])
+    frames: list[list[float]] = json.loads(answer[1])
+    return frames
 
 
 def main() -> None:
