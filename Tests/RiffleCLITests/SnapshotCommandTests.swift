@@ -137,6 +137,17 @@ import Testing
     try scratch.write(Self.still("Hello", extra: "fonts: [Brand.otf]"), to: "scenes/hello.yaml")
     try scratch.write(Disk.read(inter + "Regular.otf"), to: "scenes/Brand.otf")
     #expect(try run("record scenes").status == 0)
+    let revision = try python(
+      """
+      from fontTools.ttLib import TTFont
+      font = TTFont('scenes/Brand.otf', recalcBBoxes=False)
+      print(f"{round(font['head'].fontRevision, 3):g}", end='')
+      font['head'].fontRevision = 9.5
+      font.save('scenes/Brand.otf')
+      """)
+    let alike = try run("verify scenes")
+    #expect(alike.status == 0)
+    #expect(alike.output.contains("(Brand.otf) changed: from version \(revision) to 9.5"))
     try scratch.write(Disk.read(inter + "Bold.otf"), to: "scenes/Brand.otf")
     #expect(try run("verify scenes --report report").status == 1)
     for file in ["index.html", "junit.xml", "report.json"] {

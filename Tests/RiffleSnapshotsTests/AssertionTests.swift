@@ -3,10 +3,10 @@ import TestSupport
 import Testing
 
 /// A small card with a blue front and a red back, doing what `timeline` says.
-func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB)) -> Scene {
+func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB), back: Color = Color(hex: 0xDC2626)) -> Scene {
   var card = Card(width: 24, height: 32)
   card.content = View().background(front)
-  card.back = View().background(Color(hex: 0xDC2626))
+  card.back = View().background(back)
   return Scene(size: Size(width: 48, height: 48), cards: [card], timeline: timeline)
 }
 
@@ -86,12 +86,20 @@ func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB)) -> Scene
   }
 
   @Test func aChangeBetweenKeyFramesIsCaught() {
-    func record(_ mode: RecordMode, _ flip: Step) -> SnapshotResult {
-      verifySnapshot(
-        of: cardScene([flip]), keyFrames: 2, tolerance: Tolerance(threshold: 0.01), record: mode, in: scratch.folder)
+    func thereAndBack(_ mode: RecordMode, back: Color) -> SnapshotResult {
+      let flip = Step.flip(duration: 0.1, curve: .linear)
+      return verifySnapshot(
+        of: cardScene([flip, flip], back: back), keyFrames: 2, tolerance: Tolerance(threshold: 0.01), record: mode,
+        in: scratch.folder)
     }
-    #expect(record(.all, .flip(shade: 0, duration: 0.2)).status == .recorded)
-    #expect(record(.never, .flip(shade: 1, duration: 0.2)).firstDifferingFrame?.index == 1)
+    #expect(thereAndBack(.all, back: .black).status == .recorded)
+    // The back shows from 90° on, which is between frames 2 and 3.
+    #expect(thereAndBack(.never, back: .white).firstDifferingFrame?.index == 3)
+  }
+
+  @Test func aFailureNamesTheEffectThatChanged() {
+    #expect(check(cardScene([.flip(shade: 0, duration: 0.1)]), .all).status == .recorded)
+    #expect(check(cardScene([.flip(shade: 1, duration: 0.1)])).reasons.contains { $0.contains("card 0: its shade is") })
   }
 
   @Test func aStackIsItsRecordingOrItsPresentLook() throws {

@@ -61,14 +61,14 @@ extension Arguments {
       maxPixels: try integer(.maxPixels, in: 0...Int.max), maxRatio: ratio)
   }
 
-  /// Prints the results and writes the report. With a `noun`, what passed is only counted.
+  /// Prints the results and writes the report. With a `noun`, what passed with no remark is only counted.
   func present(_ report: SnapshotReport, counting noun: String?) throws {
     Console.report(report.results.flatMap(\.warnings))
     let page = try string(.report).map(report.write)
     if has(.json) {
       try Console.print(report.json)
     } else {
-      for result in report.results where noun == nil || result.status != .passed {
+      for result in report.results where noun == nil || result.status != .passed || !result.reasons.isEmpty {
         try Console.print(result.description)
       }
       if let noun { try Console.print("\(report.results.count.counting(noun)): \(report.tally)") }

@@ -85,7 +85,7 @@ extension Manifest {
     version >= 1 && frames.first?.picture != nil && views.allSatisfy { $0.frame.count == 4 }
       && frames.allSatisfy { frame in
         (frame.picture.map { Path.name(of: $0) == $0 } ?? true)
-          && (frame.cards ?? []).allSatisfy { [1, 1 + Placement.fieldCount].contains($0.count) }
+          && (frame.cards ?? []).allSatisfy { $0.count == 1 || $0.count > Placement.leastCount }
       }
   }
 

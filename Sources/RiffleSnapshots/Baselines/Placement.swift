@@ -1,19 +1,35 @@
 import Riffle
 
-/// Where a card is in one frame: its centre, scale, rotation, flip and opacity.
+/// How a card is posed in one frame, as numbers: its centre, then those that ``names`` lists.
 struct Placement: Equatable {
-  static let fieldCount = 6
+  /// Zeros at the end are left out, down to this many numbers.
+  static let leastCount = 6
+  private static let names = [
+    "scale", "rotation", "flip angle", "opacity", "overlay's opacity", "pull-back", "shade", "perspective",
+  ]
 
   let values: [Double]
 
+  private subscript(field: Int) -> Double { field < values.count ? values[field] : 0 }
+
   /// What differs from `old`, as phrases. A difference in the last stored digit is only rounding.
   func changes(from old: Placement) -> [String] {
-    func differs(_ field: Int) -> Bool { abs(values[field] - old.values[field]) > 0.0015 }
+    func differs(_ field: Int) -> Bool { abs(self[field] - old[field]) > 0.0015 }
     let centre = "its centre is at \(values.point), not \(old.values.point)"
-    let others = zip(2..., ["scale", "rotation", "flip angle", "opacity"]).filter { differs($0.0) }.map {
-      "its \($1) is \(values[$0].plain), not \(old.values[$0].plain)"
+    let others = zip(2..., Self.names).filter { differs($0.0) }.map {
+      "its \($1) is \(self[$0].plain), not \(old[$0].plain)"
     }
     return (differs(0) || differs(1) ? [centre] : []) + others
+  }
+}
+
+extension Placement {
+  fileprivate init(_ pose: CardPose) {
+    var values = [pose.center.x, pose.center.y, pose.scale, pose.rotation, pose.turn?.angle ?? 0, pose.opacity]
+    values.append(pose.overlays.values.max() ?? 0)
+    if let turn = pose.turn { values += [turn.pullBack, turn.shade, turn.perspective] }
+    while values.count > Self.leastCount, values.last?.stored == 0 { values.removeLast() }
+    self.init(values: values.map(\.stored))
   }
 }
 
@@ -22,10 +38,7 @@ struct Placements {
   private(set) var cards: [Int: Placement] = [:]
 
   init(_ poses: [CardPose] = []) {
-    for pose in poses.reversed() {
-      let values = [pose.center.x, pose.center.y, pose.scale, pose.rotation, pose.turn?.angle ?? 0, pose.opacity]
-      cards[pose.source] = Placement(values: values.map(\.stored))
-    }
+    for pose in poses.reversed() { cards[pose.source] = Placement(pose) }
   }
 
   /// What a manifest stores to get here from `previous`.

@@ -68,7 +68,7 @@ struct Verification {
     result.reasons = causes + explanation.libraries
     if result.reasons.isEmpty, !stored.libraries.isEmpty {
       result.reasons = [
-        "the layout, text, motion, fonts and libraries are as recorded, so look for a colour, a style or an image"
+        "the layout, text, fonts and libraries are as recorded, so look at colours, styles, images and effects"
       ]
     }
     guard isAnimated else { return result }
