@@ -26,9 +26,10 @@ def measure(queue: Queue, count: int, folder: str) -> tuple[float, float]:
     started = datetime.fromisoformat(queue.show(ids[0])["started"])
     ended = max(datetime.fromisoformat(queue.show(job)["ended"]) for job in ids[-8:])
     # The worker has gone on into the backlog meanwhile, so its CPU time is shared among all that it did.
-    done = len(list((queue.folder / folder).iterdir())) + sum(
-        file.unlink() or 1 for file in queue.folder.glob("later/*")
-    )
+    extra = list(queue.folder.glob("later/*.png"))
+    for file in extra:
+        file.unlink()
+    done = count + len(extra)
     return count / (ended - started).total_seconds(), (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK") / done
 
 

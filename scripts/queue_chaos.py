@@ -67,6 +67,9 @@ class Inspector:
                 self.seen[entry.name] = entry.inode()
         return len(self.seen)
 
+    def wait_for(self, count: int) -> None:
+        until(f"{count} outputs appeared", lambda: self.look() >= count, pause=0.01)
+
 
 def run(queue: Queue, arguments: argparse.Namespace) -> None:
     chance = random.Random(arguments.seed)
@@ -81,7 +84,7 @@ def run(queue: Queue, arguments: argparse.Namespace) -> None:
     start = time.monotonic()
     workers = [queue.start_worker("--lease", arguments.lease) for _ in range(arguments.workers)]
     for event, moment in zip(events, moments, strict=True):
-        until("the work went on", lambda moment=moment: inspector.look() >= moment, pause=0.01)
+        inspector.wait_for(moment)
         time.sleep(chance.uniform(0, 0.01))
         if event == "restart":
             restart_postgres()
@@ -91,7 +94,7 @@ def run(queue: Queue, arguments: argparse.Namespace) -> None:
         workers[victim].kill()
         workers[victim].wait()
         workers[victim] = queue.start_worker("--lease", arguments.lease)
-    until("every output appeared", lambda: inspector.look() == len(expected))
+    inspector.wait_for(len(expected))
     queue.wait()
     seconds = time.monotonic() - start
     for worker in workers:

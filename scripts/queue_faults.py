@@ -183,9 +183,9 @@ def fonts(queue: Queue, arguments: argparse.Namespace) -> str:
         jobs = []
         for number in range(wave, arguments.fonts, waves):
             family = f"F{number:04}"
-            renamed = original.replace(b"Inter", family.encode()).replace(
-                *(n.encode("utf-16-be") for n in ("Inter", family))
-            )
+            renamed = original
+            for encoding in ("ascii", "utf-16-be"):
+                renamed = renamed.replace("Inter".encode(encoding), family.encode(encoding))
             (queue.folder / f"{family}.otf").write_bytes(renamed)
             name = queue.write(f"{family}.json", scene | {"fonts": [f"{family}.otf"]})
             jobs.append({"scene": name, "set": {"n": family}, "strict": True, "output": "out/"})

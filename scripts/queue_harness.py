@@ -41,7 +41,7 @@ def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     arguments.store = arguments.store or STORES
     require(arguments.riffle.is_file(), f"{arguments.riffle} is not there: run `make build`, or pass --riffle")
     if "postgres" in arguments.store and "RIFFLE_TEST_PG_CTL" not in os.environ:
-        wrapper = SCRIPTS / "with-postgres.sh"
+        wrapper = str(SCRIPTS / "with-postgres.sh")
         os.execv(wrapper, [wrapper, sys.executable, "-B", *sys.argv])
     return arguments
 
@@ -53,7 +53,7 @@ def restart_postgres() -> None:
 
 class Queue:
     def __init__(self, riffle: Path, store: str, folder: Path) -> None:
-        self.riffle, self.store, self.folder = riffle.resolve(), store, folder
+        self.riffle, self.store, self.folder = str(riffle.resolve()), store, folder
         self.workers: list[Worker] = []
         self.location = str(folder / "queue.sqlite")
         if store == "postgres":

@@ -9,6 +9,9 @@ package final class JobQueue: Sendable {
   /// `RIFFLE_QUEUE`, or else a file in the default folder for outputs.
   package static var defaultLocation: String { Environment["RIFFLE_QUEUE"] ?? "Output/queue.sqlite" }
 
+  /// Whether `location` is the path of a file that is not there yet.
+  package static func isMissing(at location: String) -> Bool { JobStore.isPath(location) && !Disk.exists(location) }
+
   /// Opens a file's path or a `postgres://` URL, and creates the queue there if need be.
   package init(at location: String, renderer: Renderer = Renderer()) throws {
     store = try JobStore(at: location)

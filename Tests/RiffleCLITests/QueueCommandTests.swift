@@ -163,7 +163,16 @@ struct QueueDesk {
     "queue add flip.yaml -o s3://", "queue add flip.yaml --time-limit 0", "queue add flip.yaml --key=", "queue show 7",
     "queue show x", "queue cancel", "queue prune --state queued", "queue wait --timeout soon", "work --lease 0",
   ])
-  func badUsageIsRefused(line: String) throws { #expect(try desk.run(line, status: 2).errors.contains("error: ")) }
+  func badUsageIsRefused(line: String) throws {
+    try desk.run("work --drain")
+    #expect(try desk.run(line, status: 2).errors.contains("error: "))
+  }
+
+  @Test func lookingAtAMissingQueueDoesNotCreateIt() throws {
+    #expect(try desk.states() == [])
+    #expect(try desk.run("queue show 1", status: 2).errors.contains("there is no queue"))
+    #expect(try desk.scratch.entries() == ["flip.yaml", "in"])
+  }
 
   @Test(.enabled(if: Environment["RIFFLE_TEST_BUCKET"] != nil, "there is no S3 endpoint"))
   func resultsGoToABucketAndComeBack() throws {

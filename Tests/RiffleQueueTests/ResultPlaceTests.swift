@@ -31,7 +31,8 @@ import Testing
 
     func names() throws -> [String] {
       guard let s3 = place as? S3Place else { return try Disk.files(under: name) }
-      return try s3.client.list(s3.prefix).map { String($0.key.dropFirst(s3.prefix.key.count + 1)) }.sorted()
+      return try s3.client.list(s3.prefix, pageSize: 2).map { String($0.key.dropFirst(s3.prefix.key.count + 1)) }
+        .sorted()
     }
   }
 

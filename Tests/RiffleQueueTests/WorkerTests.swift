@@ -130,6 +130,20 @@ import Testing
     #expect(try store.counts()[.done] == 6)
   }
 
+  @Test func aWorkerFollowsAQueueThatIsDeletedAndMadeAgain() throws {
+    let queue = try TestQueue(.sqlite)
+    let worker = try Worker(store: queue.open(), options: Self.options { $0.drains = false }, perform: Self.writeScene)
+    defer { worker.stop(grace: 0) }
+    for name in ["before", "after"] {
+      let store = try queue.open()
+      let id = try store.add(queue.job(name))
+      try eventually("the job is done") { try store.state(of: id) == .done }
+      #expect(try queue.scratch.entries("out") == [name])
+      try Disk.move(queue.scratch.folder, to: queue.scratch.folder + name)
+      try Disk.remove(queue.scratch.folder + name)
+    }
+  }
+
   @Test func aWorkerOutlastsARestartOfPostgres() throws {
     let (cluster, scratch) = (try Cluster(), try Scratch())
     let store = try JobStore(at: cluster.url)

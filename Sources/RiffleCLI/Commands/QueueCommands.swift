@@ -15,8 +15,16 @@ extension Option {
 }
 
 extension Arguments {
-  func jobQueue() throws -> JobQueue {
-    try JobQueue(at: string(.jobQueue) ?? JobQueue.defaultLocation, renderer: renderer())
+  var jobQueueLocation: String { string(.jobQueue) ?? JobQueue.defaultLocation }
+
+  func jobQueue() throws -> JobQueue { try JobQueue(at: jobQueueLocation, renderer: renderer()) }
+
+  /// The queue, for a command that should not leave a new file behind when it is run in the wrong folder.
+  func existingJobQueue() throws -> JobQueue {
+    guard JobQueue.isMissing(at: jobQueueLocation) else { return try jobQueue() }
+    throw RiffleError.input(
+      "there is no queue at \(jobQueueLocation.quoted)",
+      remedy: "name one with --queue, or start one with `riffle queue add`")
   }
 
   /// The jobs that the operands name.

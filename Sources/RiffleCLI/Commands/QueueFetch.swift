@@ -11,7 +11,7 @@ extension Command {
     name: "fetch", summary: "Copy a job's results here, from a folder or from S3", operands: ["ID"],
     options: [.fetchTarget, .jobQueue, .json], examples: ["riffle queue fetch 12 -o cards"]
   ) { arguments in
-    let queue = try arguments.jobQueue()
+    let queue = try arguments.existingJobQueue()
     let details = try queue.existingDetails(arguments.jobs(in: queue)[0].id)
     let (job, target) = (details.job, arguments.string(.fetchTarget) ?? "Output/job-\(details.job.id)")
     guard job.state.hasEnded else {

@@ -15,7 +15,13 @@ extension Command {
   ) { arguments in
     let isForPerson = FileDescriptor.standardOutput.isTerminal && !arguments.has(.json)
     let limit = try arguments.integer(.listLimit, in: 1...Int.max) ?? (isForPerson ? 50 : .max)
-    let (state, queue): (JobState?, _) = (try arguments.choice(.listedState), try arguments.jobQueue())
+    let state: JobState? = try arguments.choice(.listedState)
+    if JobQueue.isMissing(at: arguments.jobQueueLocation) {
+      Console.tell("There is no queue at \(arguments.jobQueueLocation.quoted) yet.")
+      if arguments.has(.json) { try Console.print(JSON.array([])) }
+      return .success
+    }
+    let queue = try arguments.jobQueue()
     let jobs = try queue.newest(limit, in: state)
     if arguments.has(.json) {
       try Console.print(jobs.json)
@@ -39,7 +45,7 @@ extension Command {
     name: "show", summary: "Show a job's progress, outputs, warnings and errors", operands: ["ID"],
     options: [.jobQueue, .json]
   ) { arguments in
-    let queue = try arguments.jobQueue()
+    let queue = try arguments.existingJobQueue()
     let details = try queue.existingDetails(arguments.jobs(in: queue)[0].id)
     if arguments.has(.json) {
       try Console.print(details.json)

@@ -36,7 +36,8 @@ extension Command {
     let state = try arguments.value(.prunedState, expecting: "one of: done, failed, cancelled") { word in
       JobState(rawValue: word).flatMap { $0.hasEnded ? $0 : nil }
     }
-    let pruning = try arguments.jobQueue().prune(olderThan: age, states: state.map { [$0] } ?? JobState.allCases)
+    let pruning = try arguments.existingJobQueue().prune(
+      olderThan: age, states: state.map { [$0] } ?? JobState.allCases)
     if arguments.has(.json) {
       try Console.print(pruning.json)
     } else {
@@ -57,7 +58,7 @@ extension Arguments {
     guard operands.isEmpty == has(every) else {
       throw RiffleError.input("give either the ids of jobs or --\(every.name)")
     }
-    let queue = try jobQueue()
+    let queue = try existingJobQueue()
     let chosen = has(every) ? try states.flatMap { try queue.newest(in: $0) } : try jobs(in: queue)
     var (results, changed) = ([Job](), 0)
     for id in Set(chosen.map(\.id)).sorted() {

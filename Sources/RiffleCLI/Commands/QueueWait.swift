@@ -13,7 +13,7 @@ extension Command {
     options: [.waitTimeout, .jobQueue, .json],
     examples: ["riffle queue wait $(riffle queue add flip.yaml) --timeout 5m"]
   ) { arguments in
-    let (timeout, queue) = (try arguments.duration(.waitTimeout), try arguments.jobQueue())
+    let (timeout, queue) = (try arguments.duration(.waitTimeout), try arguments.existingJobQueue())
     var jobs = try arguments.jobs(in: queue)
     if jobs.isEmpty {
       // A job that changes state between two of these lists is in at least one.

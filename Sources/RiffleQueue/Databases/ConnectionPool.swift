@@ -53,7 +53,9 @@ final class ConnectionPool: Sendable {
         connection = open
         return try body(open)
       } catch let failure as TransientFailure {
+        // Whatever broke this connection has most likely broken the idle ones too.
         connection = nil
+        state.update { $0.idle = [] }
         triesLeft -= 1
         guard triesLeft > 0 else { throw failure.error }
       }

@@ -14,12 +14,13 @@ struct SQLiteDatabase: Database {
     name = path
     // An absolute path is never one of SQLite's special names, such as ":memory:".
     self.path = Path.absolute(path)
+    guard !Disk.exists(path) else { return }
+    try Disk.makeFolder(Path.parent(of: path))
+    _ = try SQLiteConnection(path: self.path, name: name, creating: true)
   }
 
-  func connect() throws -> any Connection {
-    try Disk.makeFolder(Path.parent(of: path))
-    return try SQLiteConnection(path: path, name: name)
-  }
+  /// Never creates the file, so that a worker does not bring back a queue that was deleted.
+  func connect() throws -> any Connection { try SQLiteConnection(path: path, name: name, creating: false) }
 }
 
 private final class SQLiteConnection: Connection {
@@ -28,9 +29,10 @@ private final class SQLiteConnection: Connection {
   private var statements: [String: OpaquePointer] = [:]
   private var seenVersion: Int?
 
-  init(path: String, name: String) throws {
+  init(path: String, name: String, creating: Bool) throws {
     self.name = name
-    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nil))
+    let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creating ? SQLITE_OPEN_CREATE : 0)
+    try check(sqlite3_open_v2(path, &handle, flags, nil))
     // SQLite's own handler sleeps for up to 100 ms, in which busier processes take every turn. This waits about 30 s.
     sqlite3_busy_handler(
       handle,
@@ -61,6 +63,7 @@ private final class SQLiteConnection: Connection {
   }
 
   func rows(_ sql: SQL) throws -> [SQLRow] {
+    if sqlite3_get_autocommit(handle) != 0 { try checkFileIsInPlace() }
     let statement = try prepared(sql.text(marker: "?", spelling: Self.spelling))
     defer {
       sqlite3_reset(statement)
@@ -108,6 +111,13 @@ private final class SQLiteConnection: Connection {
     case .serialKey: "INTEGER PRIMARY KEY AUTOINCREMENT"
     case .bytesType: "BLOB"
     }
+  }
+
+  /// After `rm -r Output`, a worker would otherwise watch the deleted file for ever and miss the new queue's jobs.
+  private func checkFileIsInPlace() throws {
+    var hasMoved: Int32 = 0
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
+    if hasMoved != 0 { throw TransientFailure(error: .system("the queue \(name.quoted) was moved or deleted")) }
   }
 
   private func prepared(_ text: String) throws -> OpaquePointer? {

@@ -38,13 +38,14 @@ struct S3Client: Sendable {
   func delete(_ object: S3Path) throws { try send("DELETE", object, to: "remove") }
 
   /// Every object whose key starts with that of `prefix`.
-  func list(_ prefix: S3Path) throws -> [S3Path] {
+  func list(_ prefix: S3Path, pageSize: Int = 1000) throws -> [S3Path] {
     var objects: [S3Path] = []
     var token: String?
     repeat {
       // libcurl signs the query as it is written, so it is in the canonical order.
       let query =
-        (token.map { "continuation-token=\(Self.encode($0))&" } ?? "") + "list-type=2&prefix=\(Self.encode(prefix.key))"
+        (token.map { "continuation-token=\(Self.encode($0))&" } ?? "")
+        + "list-type=2&max-keys=\(pageSize)&prefix=\(Self.encode(prefix.key))"
       let page = try send("GET", prefix, to: "list", query: query)
       objects += XML.texts(of: "Key", in: page).map { S3Path(bucket: prefix.bucket, key: $0) }
       token = XML.texts(of: "NextContinuationToken", in: page).first { !$0.isEmpty && $0 != token }

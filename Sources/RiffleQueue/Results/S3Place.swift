@@ -16,26 +16,36 @@ struct S3Place: ResultPlace {
   }
 
   func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws {
-    func move(_ name: String) throws {
-      try client.copy(prefix.appending(stage).appending(name), to: prefix.appending(name))
+    func move(_ names: [String]) throws {
+      try Self.together(names) { try client.copy(prefix.appending(stage).appending($0), to: prefix.appending($0)) }
     }
-    try files.forEach(move)
+    try move(files)
     for (folder, names) in frameFolders {
       // A bucket cannot swap a folder in one step. The manifest goes last, so it never names a frame that is missing.
-      for name in names.sorted(by: { Self.isFrame($0) && !Self.isFrame($1) }) { try move("\(folder)/\(name)") }
+      try move(names.filter(Self.isFrame).map { "\(folder)/\($0)" })
+      try move(names.filter { !Self.isFrame($0) }.map { "\(folder)/\($0)" })
       let current = Set(names)
-      for object in try client.list(prefix.appending("\(folder)/frame-")) {
+      let stale = try client.list(prefix.appending("\(folder)/frame-")).filter { object in
         let name = Path.name(of: object.key)
-        if Self.isFrame(name), !current.contains(name), object == prefix.appending("\(folder)/\(name)") {
-          try client.delete(object)
-        }
+        return Self.isFrame(name) && !current.contains(name) && object == prefix.appending("\(folder)/\(name)")
       }
+      try Self.together(stale) { try client.delete($0) }
     }
   }
 
-  func discard(_ stage: String) throws { try client.list(prefix.appending(stage + "/")).forEach(client.delete) }
+  func discard(_ stage: String) throws {
+    try Self.together(client.list(prefix.appending(stage + "/"))) { try client.delete($0) }
+  }
 
   func read(_ file: ResultFile) throws -> [UInt8] { try client.get(prefix.appending(file.name), sizeLimit: file.bytes) }
+
+  /// A request is nearly all waiting, so several are kept in flight.
+  private static func together<Item: Sendable>(_ items: [Item], _ request: @Sendable (Item) throws -> Void) throws {
+    var rest = items[...]
+    try OrderedPipeline.run(
+      threads: items.count.clamped(to: 1...8), next: { rest.popFirst() }, transform: { item, _ in try request(item) },
+      deliver: { _ in })
+  }
 
   private static func isFrame(_ name: String) -> Bool {
     let number = name.dropFirst("frame-".count).dropLast(".png".count)

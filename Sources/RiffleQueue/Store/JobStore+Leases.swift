@@ -23,7 +23,7 @@ struct Lease: Sendable, Hashable {
   var expiry: RiffleError { .system("the worker \(worker) crashed, froze or lost touch in attempt \(attempt)") }
 
   fileprivate var isHeld: SQL {
-    "job = \(job) AND start = \(outputs.lowerBound) AND token = \(token) AND state = 'running'"
+    "job = \(job) AND start = \(outputs.lowerBound) AND token = \(token) AND worker = \(worker) AND state = 'running'"
   }
 }
 

@@ -2,7 +2,8 @@ import RiffleCore
 
 /// Jobs, their chunks and their assets, in either database. It knows nothing of what a job draws.
 ///
-/// Every transaction locks chunks before it locks their job, so that none can deadlock with another.
+/// Every transaction locks chunks before it locks their job, so only those that span several jobs can deadlock. The
+/// pool runs such a transaction again.
 struct JobStore: Sendable {
   let pool: ConnectionPool
   var name: String { pool.database.name }
@@ -11,7 +12,7 @@ struct JobStore: Sendable {
   init(at location: String, schema: Schema = .current) throws {
     if PostgresDatabase.isURL(location) {
       pool = ConnectionPool(try PostgresDatabase(url: location))
-    } else if location.contains(":/") || location.contains("password=") {
+    } else if !Self.isPath(location) {
       // This may hold a password, so it is neither repeated nor made into a file's name.
       throw RiffleError.input("the queue is neither a file's path nor a postgres:// URL")
     } else {
@@ -19,6 +20,8 @@ struct JobStore: Sendable {
     }
     try schema.migrate(pool)
   }
+
+  static func isPath(_ location: String) -> Bool { !location.contains(":/") && !location.contains("password=") }
 
   /// Locks a job's chunks and then the job, and returns its state.
   func lock(job id: Int, in connection: any Connection) throws -> JobState {
