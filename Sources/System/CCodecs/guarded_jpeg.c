@@ -51,13 +51,13 @@ static struct jpeg_error_mgr *arm(guard *errors, riffle_failure *failure) {
 }
 
 /// Declares `jpeg`, a compressor or a decompressor, and makes any failure of it return false.
-#define GUARDED(kind)                                           \
-  guard errors;                                                 \
+#define GUARDED(kind)                                                \
+  guard errors;                                                      \
   struct jpeg_##kind##_struct jpeg = {.err = arm(&errors, failure)}; \
-  if (setjmp(errors.escape)) {                                  \
-    jpeg_destroy_##kind(&jpeg);                                 \
-    return false;                                               \
-  }                                                             \
+  if (setjmp(errors.escape)) {                                       \
+    jpeg_destroy_##kind(&jpeg);                                      \
+    return false;                                                    \
+  }                                                                  \
   jpeg_create_##kind(&jpeg)
 
 bool riffle_jpeg_read_header(const uint8_t *file, size_t count, riffle_jpeg_header *header, riffle_failure *failure) {

@@ -7,7 +7,8 @@ RIFFLE_INLINE void riffle_check_opaque_body(const uint32_t *pixels, size_t count
   for (size_t i = 0; i < count; i++) common &= pixels[i];
   if (common >> 24 != 255) *is_opaque = false;
 }
-RIFFLE_DISPATCH(riffle_check_opaque, (const uint32_t *pixels, size_t count, bool *is_opaque), (pixels, count, is_opaque))
+RIFFLE_DISPATCH(riffle_check_opaque, (const uint32_t *pixels, size_t count, bool *is_opaque),
+                (pixels, count, is_opaque))
 
 RIFFLE_INLINE void riffle_pixels_to_rgb_body(const uint32_t *pixels, size_t count, uint8_t *rgb) {
   size_t i = 0;

@@ -64,5 +64,6 @@ RIFFLE_INLINE void riffle_unfilter_body(int type, const uint8_t *filtered, size_
     if (type == known) unfilter_row(known, filtered, channels, above, row, width);
 }
 RIFFLE_DISPATCH(riffle_unfilter,
-                (int type, const uint8_t *filtered, size_t channels, const uint32_t *above, uint32_t *row, size_t width),
+                (int type, const uint8_t *filtered, size_t channels, const uint32_t *above, uint32_t *row,
+                 size_t width),
                 (type, filtered, channels, above, row, width))

@@ -19,7 +19,7 @@ typedef struct {
   void *context;
 } riffle_cell_table;
 
-/// Maps pixels that are opaque or 0. Index 0 goes to those that are 0, and to eights that equal `before`, if it is given.
+/// Maps pixels that are opaque or 0. Index 0 goes to those that are 0, and to eights that equal `before`, if given.
 /// The second index of a mix is taken where its share is above the pixel's threshold; the eight thresholds repeat.
 void riffle_map_row(const uint32_t *pixels, const uint32_t *before, size_t count, const riffle_cell_table *table,
                     const uint32_t *thresholds, uint8_t *indices);
