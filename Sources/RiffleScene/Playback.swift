@@ -20,6 +20,12 @@ package struct Playback: Sendable {
     }
     do {
       try limits.check(.rows, scene.cards.count, of: "the number of cards")
+      // Unlike a stack's, all of a grid's cards are held and drawn at once.
+      if case .grid = scene.arrangement, scene.cards.count > limits[.views] {
+        throw RiffleError.input(
+          "the grid is past the limit of \(limits[.views].counting("card"))",
+          remedy: "use fewer rows, or raise the limit with --\(Limit.views.flag)")
+      }
       let script = try Script(scene.timeline, limits: limits)
       var stage = try Self.stage(for: scene, script)
       let played = try script.play(on: &stage)

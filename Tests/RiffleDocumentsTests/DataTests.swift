@@ -133,6 +133,13 @@ import Testing
     #expect(Sample("data: gone.csv\ncard: {width: '{{a}}', hieght: 1}").errors.map(\.location?.line) == [2, 3])
   }
 
+  @Test func aLineOfSumsGetsANote() throws {
+    let sample = Sample(view: "{text: '{{a}}'}", data: "a,b\nTea,1\nTotal,1\n")
+    #expect(try sample.texts() == ["Tea", "Total"])
+    #expect(try sample.document().warnings.map(\.location?.line) == [3])
+    #expect(try Sample(view: "{text: '{{a}}'}", data: "a,b\nTotal,1\nTea,1\n").document().warnings.isEmpty)
+  }
+
   @Test(arguments: [
     ("d.csv", "a\n", "%\n"), ("d.jsonl", "", "{\"a\": \"%\"}\n"), ("d.yaml", "", "- a: x%\n"),
     ("d.json", "[{},", "{\"a\": \"%\"},"),

@@ -5,6 +5,12 @@ import RiffleViews
 import Testing
 
 @Suite struct PlaceholderTests {
+  @Test func anEmptyOverrideIsEmptyTextButLeavesASettingToVars() throws {
+    let scene = "vars: {a: x, size: 9}\ncard: {content: {text: '{{a}}', fontSize: '{{size | 5}}'}}"
+    let view = try Sample(scene, set: ["a": "", "size": ""]).view()
+    #expect(view.text?.string == "" && view.textStyle.fontSize == 9)
+  }
+
   @Test func setBeatsTheRowAndTheRowBeatsVars() throws {
     let scene = """
       vars: {a: var, b: var, C: var}

@@ -10,6 +10,7 @@ final class CSVRows: RowReader {
   /// The columns that the scene names.
   private var used: [(column: Int, slot: Int)] = []
   private var skipped: [Diagnostic] = []
+  private var last: CSVRecords.Record?
 
   init(_ scanner: TextScanner, names: ColumnNames) throws {
     var lines: [TextScanner.Line] = []
@@ -38,7 +39,17 @@ final class CSVRows: RowReader {
     try readHeader(names: names, at: location)
   }
 
-  var remarks: [Diagnostic] { skipped + [scanner.remark].compactMap { $0 } }
+  var remarks: [Diagnostic] { skipped + [scanner.remark, noteOnTotals].compactMap { $0 } }
+
+  /// Spreadsheets often end in a line of sums. It may be meant, so it stays a row.
+  private var noteOnTotals: Diagnostic? {
+    guard let last, let label = last.cells.first(where: { !$0.isEmpty }), last.filledCount > 1,
+      ["total", "totals", "total:", "grand total", "sum"].contains(label.lowercased())
+    else { return nil }
+    return Diagnostic(
+      .note, "the last row starts with \(label.quoted), and is drawn like any other",
+      remedy: "if it is a line of sums, remove it", at: FileLocation(file: scanner.path, line: last.line))
+  }
 
   func next() throws -> Row? {
     while let record = try records.next() {
@@ -46,6 +57,7 @@ final class CSVRows: RowReader {
       if header.count > 1, record.cells == header { continue }
       // A table pasted from Markdown ends in a fence.
       if record.cells == ["```"] { continue }
+      last = record
       var row = Row(origin: origin, line: record.line)
       for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
         row.cells[slot] = record.cells[column]

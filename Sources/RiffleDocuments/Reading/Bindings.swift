@@ -35,12 +35,14 @@ struct Bindings {
 
 extension Compiler {
   /// Finds where each placeholder in `text` gets its value. `decode` is applied to the text between them.
-  func bind(_ text: String, decode: (String) -> String = { $0 }, at location: FileLocation) throws -> BoundTemplate {
+  func bind(_ text: String, as use: BoundTemplate.Use, decode: (String) -> String, at location: FileLocation) throws
+    -> BoundTemplate
+  {
     let place: (Template.Part) -> FileLocation = { _ in location }
     let parts = try each(try Template(text).parts, at: place) { part -> BoundTemplate.Part in
       switch part {
       case .literal(let text): return .fixed(decode(text), folder: folder)
-      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, at: location)
+      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, as: use, at: location)
       }
     }
     let template = BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
@@ -57,15 +59,20 @@ extension Compiler {
     report(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
   }
 
-  private func bind(_ name: String, fallback: String?, at location: FileLocation) throws -> BoundTemplate.Part {
+  private func bind(_ name: String, fallback: String?, as use: BoundTemplate.Use, at location: FileLocation) throws
+    -> BoundTemplate.Part
+  {
     let key = ColumnNames.key(for: name)
     let isFirstUse = !bindings.used.keys.contains(key)
     bindings.used.add(name, key: key, isUsed: true)
     func fixed(_ value: String, folder: String) -> BoundTemplate.Part {
       value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
     }
-    if let value = bindings.overrides[key] { return fixed(value, folder: "") }
     let (variable, isColumn) = (bindings.variables[key], bindings.columns.keys.contains(key))
+    if let value = bindings.overrides[key] {
+      // A form sends its blank fields too, and they mean what an empty cell does.
+      return fixed(value.isBlank && use == .setting ? variable ?? value : value, folder: "")
+    }
     if case .rows = reach, isColumn, let slot = bindings.names.slots[key] {
       return .cell(BoundTemplate.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
     }

@@ -11,6 +11,7 @@ extension Scalar<String> {
     expected: "a name", schema: { _ in Schema.anyScalar },
     parse: { text in
       guard !text.isEmpty, !text.utf8.contains(0) else { throw Mismatch(expected: "a name", remedy: "give one") }
+      guard text.utf8.count <= 1000 else { throw Mismatch(expected: "at most 1,000 bytes", remedy: "shorten it") }
       return text
     })
 }

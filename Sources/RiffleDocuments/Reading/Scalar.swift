@@ -34,7 +34,7 @@ struct Scalar<Value: Sendable>: Sendable {
   func resolve(_ text: String, of node: Node, by compiler: Compiler, decode: (String) -> String = { $0 }) throws
     -> Resolved<Value>
   {
-    let template = try compiler.bind(text, decode: decode, at: node.location)
+    let template = try compiler.bind(text, as: use, decode: decode, at: node.location)
     let (key, location, cells) = (compiler.key, node.location, template.cells)
     guard !cells.isEmpty else {
       let filled = try template.text(for: Row(), as: use)

@@ -20,6 +20,7 @@ final class JSONParser {
     try scanner.skipSpace()
     let location = scanner.location
     try scanner.limits.checkDocumentDepth(depth, at: location)
+    try scanner.count(values: 1, at: location)
     if try scanner.skip("[") {
       var items: [Node] = []
       while try hasElement(before: "]", isFirst: items.isEmpty) { items.append(try value(depth: depth + 1)) }
@@ -31,7 +32,9 @@ final class JSONParser {
       problems += Node.duplicates(in: members)
       return Node(.mapping(members), at: location)
     }
-    return Node(try scanner.skip("\"") ? .scalar(string(from: location)) : word(), at: location)
+    let node = Node(try scanner.skip("\"") ? .scalar(string(from: location)) : word(), at: location)
+    try scanner.count(values: node.weight - 1, at: location)
+    return node
   }
 
   /// Moves to the next element of an open array or object, or else past its end.
@@ -106,6 +109,7 @@ final class JSONParser {
         if (0xDC00..<0xE000).contains(low) { value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00) }
       }
       if let scalar = Unicode.Scalar(value) { return scalar }
+      guard problems.count < 100 else { return "\u{FFFD}" }
       problems.append(
         Diagnostic(.error, "the escape is half of a surrogate pair", remedy: "write the character itself", at: location)
       )

@@ -30,11 +30,18 @@ final class Node: Sendable {
     self.isCutByComment = isCutByComment
     switch content {
     case .null: (weight, height) = (1, 0)
-    case .scalar(let text): (weight, height) = (1 + text.utf8.count / 64, 0)
+    case .scalar(let text): (weight, height) = (Self.weight(of: text), 0)
     case .list(let items): (weight, height) = items.reduce((1, 1)) { ($0.0 + $1.weight, max($0.1, $1.height + 1)) }
     case .mapping(let members):
       (weight, height) = members.reduce((1, 1)) { ($0.0 + $1.value.weight, max($0.1, $1.value.height + 1)) }
     }
+  }
+
+  /// Each placeholder, tag and item between commas is about as much work as a value of its own.
+  private static func weight(of text: String) -> Int {
+    let comma = text.utf8.starts(with: "data:".utf8) ? nil : UInt8(ascii: ",")
+    return 1 + text.utf8.count / 64
+      + text.utf8.count { $0 == UInt8(ascii: "{") || $0 == UInt8(ascii: "<") || $0 == comma }
   }
 
   var isNull: Bool { if case .null = content { true } else { false } }
@@ -56,16 +63,18 @@ final class Node: Sendable {
 
   static let commentRemedy = "YAML reads # as the start of a comment, so put the value in quotes, as in \"#f00\""
 
-  /// An error for each key that an earlier member has too.
+  /// An error for each key that an earlier member has too, up to a hundred.
   static func duplicates(in members: [Member]) -> [Diagnostic] {
     var lines: [String: Int] = [:]
-    return members.compactMap { member in
-      lines.updateValue(member.location.line ?? 0, forKey: member.key).map {
+    var errors: [Diagnostic] = []
+    for member in members where errors.count < 100 {
+      guard let line = lines.updateValue(member.location.line ?? 0, forKey: member.key) else { continue }
+      errors.append(
         Diagnostic(
-          .error, "duplicate key \(member.key.quoted), which is also on line \($0)", remedy: "keep one of the two",
-          at: member.location)
-      }
+          .error, "duplicate key \(member.key.quoted), which is also on line \(line)", remedy: "keep one of the two",
+          at: member.location))
     }
+    return errors
   }
 }
 

@@ -8,10 +8,9 @@ struct SceneFile {
 
   init(path: String, files: any FileSource, limits: Limits) throws {
     let bytes = try files.contents(of: path, within: .sceneBytes, of: limits)
-    // The size is checked already, and decoding may add to it.
-    var unbounded = limits
-    unbounded.sceneBytes = .max
-    func scan() throws -> TextScanner { try TextScanner(MemoryStream(bytes), path: path, limits: unbounded) }
+    func scan() throws -> TextScanner {
+      try TextScanner(MemoryStream(bytes), path: path, limits: limits, isSizeChecked: true)
+    }
 
     let start = try scan().lookahead().lazy.filter { !$0.isSpace }
     let suffix = Path.fileExtension(of: path)

@@ -10,8 +10,12 @@ final class TextScanner {
   private var line = 1
   private var column = 1
   private var bytesInItem = 0
+  private var valuesInItem = 0
+  private var isSizeChecked = false
 
-  init(_ stream: any ByteStream, path: String, limits: Limits) throws {
+  /// `isSizeChecked` is for a file that was held to the limit before decoding, which may add to its size.
+  init(_ stream: any ByteStream, path: String, limits: Limits, isSizeChecked: Bool = false) throws {
+    self.isSizeChecked = isSizeChecked
     self.path = path
     self.limits = limits
     decoder = try TextDecoder(stream, path: path)
@@ -29,12 +33,23 @@ final class TextScanner {
   func lookahead() throws -> ArraySlice<UInt8> { try peek() == nil ? [] : buffer[index...] }
 
   /// Starts a row. A file of any length can be streamed, but each row is held to the size of a scene.
-  func beginItem() { bytesInItem = -index }
+  func beginItem() { (bytesInItem, valuesInItem) = (-index, 0) }
+
+  /// Counts values that were parsed or that an alias repeats. One takes far more time and memory than its bytes do.
+  func count(values: Int, at location: FileLocation) throws {
+    valuesInItem += values
+    let most = max(100_000, limits[.sceneBytes] / 16)
+    guard valuesInItem > most else { return }
+    throw RiffleError.input(
+      "the document is past the limit of \(most.grouped) values",
+      remedy: "put the rows in a data file, as a plain list, or raise the limit with --\(Limit.sceneBytes.flag)",
+      at: location)
+  }
 
   func peek() throws -> UInt8? {
     if index == buffer.count {
       bytesInItem += buffer.count
-      try limits.check(.sceneBytes, bytesInItem, of: "one row", at: location)
+      if !isSizeChecked { try limits.check(.sceneBytes, bytesInItem, of: "one row", at: location) }
       (buffer, index) = (try decoder?.read() ?? [], 0)
     }
     return index < buffer.count ? buffer[index] : nil

@@ -5,6 +5,7 @@ final class YAMLParser {
   let events: YAMLEvents
   /// Faults that did not stop the reading.
   var problems: [Diagnostic] = []
+  private let scanner: TextScanner
   private let limits: Limits
   private var anchors: [String: Node] = [:]
   /// How much more aliases may add. It grows with what is written out, so a long file may use many.
@@ -12,8 +13,8 @@ final class YAMLParser {
 
   init(_ scanner: TextScanner) {
     events = YAMLEvents(scanner)
-    limits = scanner.limits
-    aliasAllowance = limits[.views] * 25
+    (self.scanner, limits) = (scanner, scanner.limits)
+    aliasAllowance = max(0, limits[.views]) * 25
   }
 
   /// The file's only document. Empty ones, which a stray `---` makes, do not count.
@@ -56,6 +57,7 @@ final class YAMLParser {
     default: throw RiffleError.input("invalid YAML: a value is missing", remedy: "add one", at: event.location)
     }
     let node = Node(content, at: event.location, isCutByComment: event.isCutByComment)
+    try scanner.count(values: node.text == nil ? 1 : node.weight, at: event.location)
     if let anchor = event.anchor { anchors[anchor] = node }
     return node
   }
@@ -103,6 +105,7 @@ final class YAMLParser {
     try limits.checkDocumentDepth(depth + node.height, at: location)
     aliasAllowance -= node.weight
     if aliasAllowance < 0 { try limits.check(.views, .max, of: "what the aliases expand to", at: location) }
+    try scanner.count(values: node.weight, at: location)
     return node
   }
 

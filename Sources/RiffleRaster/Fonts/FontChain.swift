@@ -2,6 +2,14 @@ import RiffleCore
 
 /// The fonts that a stretch of text may use, in the order they are tried: those it names, then Inter, then Noto.
 struct FontChain {
+  struct Request: Hashable {
+    var families: String
+    var weight: Int
+    var isItalic: Bool
+    /// Picks among the Noto CJK families: JP, KR, SC, TC or HK.
+    var region: String
+  }
+
   private static let generics = [
     "sans-serif": "Inter", "system-ui": "Inter", "serif": "Noto Serif", "monospace": "Noto Sans Mono CJK JP",
   ]
@@ -14,12 +22,13 @@ struct FontChain {
   let primary: Font
   private(set) var warnings: [Diagnostic] = []
 
-  /// `region` picks among the Noto CJK families: JP, KR, SC, TC or HK.
-  init(families: String, weight: Int, isItalic: Bool, region: String, supplied: [String: [FontFace]]) throws {
-    let installed = InstalledFonts.shared
-    let names = families.split(separator: ",").map { $0.filter { $0 != "\"" && $0 != "'" }.trimmed }.filter {
-      !$0.isEmpty
-    }
+  /// `suggesting` looks for the family that an unknown one was meant to be, which is slow.
+  fileprivate init(_ request: Request, supplied: [String: [FontFace]], suggesting: Bool) throws {
+    let (installed, weight, isItalic) = (InstalledFonts.shared, request.weight, request.isItalic)
+    let names = request.families.split(separator: ",").prefix(64).map { $0.filter { $0 != "\"" && $0 != "'" }.trimmed }
+      .filter {
+        !$0.isEmpty
+      }
     named = names.compactMap { name in
       let faces = supplied[name.lowercased()] ?? installed.family(Self.generics[name.lowercased()] ?? name)
       return faces?.nearest(weight: weight, isItalic: isItalic)
@@ -27,12 +36,12 @@ struct FontChain {
     guard let first = named.first ?? installed.fallbacks[0].nearest(weight: weight, isItalic: isItalic) else {
       throw RiffleError.system("the default font, Inter, is not installed", remedy: "install the package fonts-inter")
     }
-    (self.weight, self.isItalic, self.region) = (weight, isItalic, region)
+    (self.weight, self.isItalic, self.region) = (weight, isItalic, request.region)
     primary = first.font(weight: weight, isItalic: isItalic)
 
     if named.isEmpty, let name = names.first {
       let own = Set(supplied.values.joined().map { $0.families[0] }).sorted()
-      let nearest = name.nearest(in: own + installed.faces.map { $0.families[0] })
+      let nearest = suggesting ? name.nearest(in: Set(own + installed.faces.map { $0.families[0] })) : nil
       let otherwise =
         own.isEmpty
         ? "add its file under `fonts`, or see `riffle fonts` for the families in reach"
@@ -87,6 +96,21 @@ struct FontChain {
       if text.unicodeScalars.contains(where: { (0x3041...0x30FF).contains($0.value) }) { return "JP" }
       return text.unicodeScalars.contains { (0xAC00...0xD7AF).contains($0.value) } ? "KR" : "SC"
     }
+  }
+}
+
+/// The chains that one card's texts have asked for.
+final class FontChains {
+  private let supplied: [String: [FontFace]]
+  private var chains: [FontChain.Request: FontChain] = [:]
+
+  init(supplied: [String: [FontFace]]) { self.supplied = supplied }
+
+  func chain(for request: FontChain.Request) throws -> FontChain {
+    if let chain = chains[request] { return chain }
+    let chain = try FontChain(request, supplied: supplied, suggesting: chains.count < 64)
+    chains[request] = chain
+    return chain
   }
 }
 

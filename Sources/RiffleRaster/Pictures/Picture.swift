@@ -19,7 +19,11 @@ final class Picture: Sendable {
     self.bytes = bytes
     isVector = ImageFormat(sniffing: bytes) == .svg
     if isVector {
-      size = try Self.naming(name) { try SVG(bytes).size }
+      size = try Self.naming(name) {
+        let size = try SVG(bytes).size
+        try SVGOutline.check(bytes)
+        return size
+      }
       warning = SVG.outsideReference(in: bytes).map {
         Diagnostic(
           .warning, "\(name) refers to \($0.quoted), which is not drawn", remedy: "embed it in the SVG as a data: URI")
@@ -28,8 +32,10 @@ final class Picture: Sendable {
       let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: limits) }
       (size, warning) = (Size(width: Double(info.width), height: Double(info.height)), nil)
     }
-    guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= 1e9 else {
-      throw RiffleError.input("cannot draw \(name): its size is \(size.width.plain) × \(size.height.plain)")
+    guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= (isVector ? 1e9 : 1e6) else {
+      throw RiffleError.input(
+        "cannot draw \(name): its size is \(size.width.plain) × \(size.height.plain)",
+        remedy: "use one whose sides are from 1 to 1,000,000 px")
     }
   }
 

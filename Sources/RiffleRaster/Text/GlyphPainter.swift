@@ -32,9 +32,8 @@ struct GlyphPainter {
       if parts == nil {
         try cancellation.check()
         // Of a huge glyph only what shows is drawn, and that is no use to keep.
-        let isHuge = run.size + run.stroke > 400
-        parts = try Self.parts(for: key, of: run.font, within: isHuge ? visible : reach)
-        if !isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(Self.cost).reduce(0, +)) }
+        parts = try Self.parts(for: key, of: run.font, within: run.isHuge ? visible : reach)
+        if !run.isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(Self.cost).reduce(0, +)) }
       }
       for part in parts ?? [] {
         switch part {

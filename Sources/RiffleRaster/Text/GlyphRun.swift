@@ -31,6 +31,8 @@ package struct GlyphRun: Sendable, Equatable {
     origins = origins.union(PixelRect(x: glyph.quarters >> 2, y: glyph.y, width: 1, height: 1))
   }
 
+  var isHuge: Bool { size + stroke > 400 }
+
   /// The pixels that a glyph with its origin at (0, 0) may touch. It is generous, since swashes and ligatures are.
   var reach: PixelRect {
     PixelRect(covering: Rect(x: -2 * size, y: -2.5 * size, width: 12 * size, height: 4 * size))

@@ -44,17 +44,19 @@ final class Paragraph {
   private var runOfScalar: [Int32] = []
   private var missing: [Unicode.Scalar] = []
 
-  init(_ text: Text, style: ResolvedTextStyle, supplied: [String: [FontFace]], iconSize: (String) throws -> Size?)
+  init(_ text: Text, style: ResolvedTextStyle, chains: FontChains, iconSize: (String) throws -> Size?)
     throws
   {
     self.text = text
     self.style = style
-    let region = FontChain.region(language: style.lang, text: text.string)
+    let string = text.string
+    try TextAnalysis.checkComplexity(of: string)
+    let region = FontChain.region(language: style.lang, text: string)
     func chain(weight: Int?, isItalic: Bool) throws -> FontChain {
-      try FontChain(
-        families: style.fontFamily, weight: weight ?? style.fontWeight,
-        isItalic: isItalic || style.fontStyle == .italic,
-        region: region, supplied: supplied)
+      try chains.chain(
+        for: FontChain.Request(
+          families: style.fontFamily, weight: weight ?? style.fontWeight,
+          isItalic: isItalic || style.fontStyle == .italic, region: region))
     }
     let base = try chain(weight: nil, isItalic: false)
     baseFont = base.primary

@@ -12,14 +12,15 @@ package final class Assets: ContentMeasurer {
   package let limits: Limits
   package let cancellation: Cancellation
   private let files: any FileSource
-  private let supplied: [String: [FontFace]]
+  private let chains: FontChains
+  private var characters = 0
   private var paragraphs: [ParagraphKey: Paragraph] = [:]
   private var pictures: [String: Picture] = [:]
 
   package init(
     fonts: [FontFace], store: PictureStore, files: any FileSource, limits: Limits, cancellation: Cancellation
   ) {
-    supplied = fonts.groupedByFamily
+    chains = FontChains(supplied: fonts.groupedByFamily)
     self.store = store
     self.files = files
     self.limits = limits
@@ -49,11 +50,28 @@ package final class Assets: ContentMeasurer {
 
   package func naturalSize(of image: Image) throws -> Size? { try picture(for: image).picture?.size }
 
+  /// Counts the text in `view` before any of it is set. Placeholders and aliases can repeat a long one in every view.
+  func admitText(in view: View) throws {
+    switch view.content {
+    case .box(let children): for child in children { try admitText(in: child) }
+    case .image: break
+    case .text(let text):
+      for span in text.spans {
+        if case .string(let string) = span.content {
+          characters += string.unicodeScalars.count
+        } else {
+          characters += 1
+        }
+      }
+      try limits.check(.textLength, characters / 5, of: "a fifth of all the text in the card", at: view.location)
+    }
+  }
+
   func paragraph(_ text: Text, style: ResolvedTextStyle) throws -> Paragraph {
     try cancellation.check()
     let key = ParagraphKey(text: text, style: style)
     if let paragraph = paragraphs[key] { return paragraph }
-    let paragraph = try Paragraph(text, style: style, supplied: supplied) { try picture(at: $0)?.size }
+    let paragraph = try Paragraph(text, style: style, chains: chains) { try picture(at: $0)?.size }
     paragraphs[key] = paragraph
     return paragraph
   }

@@ -11,8 +11,17 @@ package final class DisplayList {
     var isOversampled = false
   }
 
+  /// What decides whether the pixels of a picture can be used again.
+  private struct Use: Hashable {
+    var image: Image
+    var size: Size
+    var shown: PixelRect
+  }
+
   private let assets: Assets
   private var picturePixels = 0
+  private var uses: [String: Set<Use>] = [:]
+  private var pixelsReadAgain = 0
 
   private init(assets: Assets) { self.assets = assets }
 
@@ -20,7 +29,9 @@ package final class DisplayList {
   package static func marks(of views: [PlacedView], scale: Double, visible: PixelRect, assets: Assets) throws -> [Mark]
   {
     let list = DisplayList(assets: assets)
-    return try views.flatMap { try list.marks(of: $0, on: Plane(scale: scale, visible: visible)) }
+    let marks = try views.flatMap { try list.marks(of: $0, on: Plane(scale: scale, visible: visible)) }
+    try PaintingCost(of: marks, in: visible).check(against: assets.limits, at: views.first?.view.location)
+    return marks
   }
 
   package static func shadows(_ shadows: [Shadow], under shape: RoundedRect, scale: Double) throws -> [Mark] {
@@ -102,9 +113,22 @@ package final class DisplayList {
     // A display list holds all of its pictures at once.
     picturePixels += box.frame.intersection(plane.visible).area
     try assets.limits.check(.canvasPixels, picturePixels / 3, of: "a third of the area that the images cover")
+    try countReading(of: picture, as: image, in: box.frame, visible: plane.visible)
     let layer = try assets.store.layer(
       of: picture, as: image, in: box.frame, visible: plane.visible, scale: plane.scale, limits: assets.limits)
     return layer.map { .picture($0, clip: box) }
+  }
+
+  /// A file is read anew for each size that it is drawn at, so a short scene could have a huge one read endlessly.
+  private func countReading(of picture: Picture, as image: Image, in box: PixelRect, visible: PixelRect) throws {
+    let shown = box.intersection(visible).offset(x: -box.x, y: -box.y)
+    let use = Use(image: Image("", fit: image.fit, focus: image.focus), size: box.rect.size, shown: shown)
+    guard !shown.isEmpty, uses[picture.identity, default: []].insert(use).inserted, uses[picture.identity]?.count != 1
+    else { return }
+    pixelsReadAgain +=
+      picture.isVector ? 10 * picture.bytes.count : Int(saturating: picture.size.width * picture.size.height)
+    try assets.limits.check(
+      .imagePixels, pixelsReadAgain / 2, of: "half of what is read to draw \(picture.name) at several sizes")
   }
 }
 

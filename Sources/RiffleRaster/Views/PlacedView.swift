@@ -20,6 +20,7 @@ package struct PlacedView {
     _ view: View, filling slot: Rect, bounds: Rect, textStyle: ResolvedTextStyle, assets: Assets,
     warnings: inout [Diagnostic]
   ) throws {
+    try assets.admitText(in: view)
     let root = try Flexbox.layout(view, size: slot.size, inheriting: textStyle, measurer: assets)
     try self.init(root, origin: slot.origin, visible: bounds, assets: assets, warnings: &warnings)
   }

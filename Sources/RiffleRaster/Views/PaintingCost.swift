@@ -1,0 +1,87 @@
+import RiffleCore
+import RiffleViews
+
+/// What painting some marks will take, worked out before any of it is spent.
+package struct PaintingCost {
+  /// How many times over the largest canvas may be painted, and how many copies of it may be held.
+  private static let (mostCoats, mostLayers) = (50.0, 3.0)
+  /// A limit that is lowered to keep canvases small leaves this much room for what is on them.
+  private static let leastCanvas = 1_000_000
+
+  /// In coats of flat colour on one pixel. The weights follow measured times.
+  private var work = 0.0
+  /// The pixels of the pictures, which are all held at once.
+  private var pictures = 0.0
+  /// The most pixels of nested layers that are held at once.
+  private var layers = 0.0
+
+  package init(of marks: [Mark], in frame: PixelRect) {
+    for mark in marks {
+      let area = mark.bounds.intersection(frame)
+      if !area.isEmpty { add(mark, in: area) }
+    }
+  }
+
+  /// The cost of laying cards of these areas, in pixels, on a canvas.
+  package init(ofCards areas: [Double]) { work = 4 * areas.reduce(0, +) }
+
+  package func check(against limits: Limits, at location: FileLocation? = nil) throws {
+    let canvas = max(limits[.canvasPixels], Self.leastCanvas)
+    func refusal(_ verb: String, _ pixels: Double, _ times: Double, remedy: String) -> RiffleError {
+      .input(
+        "drawing this would \(verb) \(Int(saturating: pixels / 1e6).grouped) million pixels, which is past "
+          + "\(times.plain) times the limit of \(canvas.grouped) pixels in a canvas",
+        remedy: "\(remedy), or raise the limit with --\(Limit.canvasPixels.flag)", at: location)
+    }
+    guard pictures + layers <= Self.mostLayers * Double(canvas) else {
+      throw refusal("hold", pictures + layers, Self.mostLayers, remedy: "nest fewer views with opacity, clip or rotate")
+    }
+    guard work <= Self.mostCoats * Double(canvas) else {
+      throw refusal("paint", work, Self.mostCoats, remedy: "overlap fewer views, cards, letters and blurs")
+    }
+  }
+
+  private mutating func add(_ mark: Mark, in area: PixelRect) {
+    func blurred(_ shadow: Shadow) -> PixelRect {
+      area.expanded(by: Mask.reach(ofBlur: shadow.blur)).intersection(mark.bounds)
+    }
+    switch mark {
+    case .fill(_, .color, _): work += area.pixels
+    case .fill: work += 4 * area.pixels
+    case .ring(_, let hole, _): work += area.pixels - hole.frame.intersection(area).pixels
+    case .boxShadow(_, let shadow): work += 8 * blurred(shadow).pixels
+    case .picture:
+      work += area.pixels
+      pictures += area.pixels
+    case .glyphs(let run): add(run, in: area)
+    case .silhouette(let marks, let shadow):
+      add(marks, onLayer: blurred(shadow).offset(x: -shadow.offset.x, y: -shadow.offset.y), coats: 10)
+    case .group(let marks, let group):
+      guard let visible = group.map.visibleSource(of: area) else { return }
+      let frame = visible.intersection(marks.bounds).intersection(group.clip?.frame ?? visible)
+      add(marks, onLayer: frame, coats: group.map == Homography() ? 4 : 12)
+    }
+  }
+
+  private mutating func add(_ marks: [Mark], onLayer frame: PixelRect, coats: Double) {
+    let inner = PaintingCost(of: marks, in: frame)
+    work += coats * frame.pixels + inner.work
+    pictures += inner.pictures
+    layers = max(layers, frame.pixels + inner.layers)
+  }
+
+  private mutating func add(_ run: GlyphRun, in area: PixelRect) {
+    let reach = run.reach
+    let shown = run.glyphs.count { !reach.offset(x: $0.quarters >> 2, y: $0.y).intersection(area).isEmpty }
+    let side = run.size + 2 * run.stroke
+    let pixels = min(side * side, area.pixels)
+    // A huge glyph is not kept, so it is traced each time, and a wide pen is slow whatever shows of it.
+    let tracing = run.stroke > 0 ? 2e6 + 2e4 * run.stroke : 1e5
+    work += Double(shown) * (run.isHuge ? 8 * pixels + tracing : pixels)
+  }
+}
+
+extension PixelRect {
+  /// The area, in a type that no sum of areas overflows.
+  fileprivate var pixels: Double { Double(width) * Double(height) }
+}
