@@ -201,4 +201,18 @@ struct RenderTests {
     watcher.signal(2)
     #expect(try watcher.wait().status == 0)
   }
+
+  @Test func aScenesOwnFilesAreNeverReplaced() throws {
+    try scratch.riffle("render", "still.yaml", "-o", "photos/a.png")
+    try scratch.write(
+      "canvas: {width: 9, height: 9}\nname: '{{n}}'\ndata: [{n: a}]\ncard: {content: {image: photos/a.png}}",
+      to: "s.yaml")
+    #expect(try scratch.riffle("render", "s.yaml", "-o", "./photos/").status == 2)
+    #expect(try picture("photos/a.png").width == 40)
+    #expect(try scratch.riffle("render", "still.yaml", "-o", "still.yaml", "--format", "png").status == 2)
+  }
+
+  @Test func aPathWithNoExtensionIsAFolderForRowsHoweverFew() throws {
+    #expect(try scratch.riffle("render", "rows.yaml", "--row", "2", "-o", "cards").output == "cards/0002.png\n")
+  }
 }

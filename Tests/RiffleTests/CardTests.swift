@@ -65,4 +65,13 @@ struct CardTests {
     #expect(picture[5, 5] == .blue && picture[65, 35] == .red)
     #expect(try film.view("t")?.text?.fontSize == 21)
   }
+
+  @Test(arguments: [
+    ("card: {width: 300, height: 300, content: {text: hello}}", "cut off"),
+    ("card: {border: {width: 20}, content: {text: Hi}}", "cut off"),
+    ("card: {content: {background: red}}\ntimeline: [flip]", "nothing on its back"),
+  ])
+  func whatWillNotBeSeenIsReported(scene: String, message: String) throws {
+    #expect(try scratch.film("canvas: {width: 200, height: 100}\n" + scene).messages().first?.contains(message) == true)
+  }
 }

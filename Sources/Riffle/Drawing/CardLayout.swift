@@ -11,7 +11,7 @@ struct CardLayout {
   /// Every part that can hold views, in the order that `inspect` lists them.
   static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
 
-  init(_ card: Card, size: Size, textStyle: ResolvedTextStyle, studio: Studio) throws {
+  init(_ card: Card, size: Size, in scene: Scene, studio: Studio) throws {
     self.card = card
     self.size = size
     assets = studio.makeAssets()
@@ -26,10 +26,18 @@ struct CardLayout {
       (.face(.back), card.back, whole),
     ]
     slots += SwipeDirection.allCases.map { (.overlay($0), card.overlay(forDirection: $0), aboveFooter) }
-    let style = textStyle.applying(card.textStyle)
+    let style = ResolvedTextStyle().applying(scene.canvas.textStyle).applying(card.textStyle)
+    // The border lies over the faces, and a card that is larger than the canvas loses its edges.
+    var seen = whole.inset(by: Insets(card.border?.width ?? 0)).size
+    seen = Size(width: min(seen.width, scene.size.width), height: min(seen.height, scene.size.height))
+    let bounds = Rect(center: whole.center, size: seen)
+    if card.back == nil, card.background.isEmpty, card.face == .back || scene.timeline.contains(where: \.isFlip) {
+      let remedy = "give it a `back` or a `background`"
+      warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))
+    }
     for case (let part, let view?, let slot) in slots {
       let placed = try PlacedView(
-        view, filling: slot, bounds: whole, textStyle: style, assets: assets, warnings: &warnings)
+        view, filling: slot, bounds: bounds, textStyle: style, assets: assets, warnings: &warnings)
       views[part, default: []].append(placed)
     }
   }
@@ -56,6 +64,16 @@ extension Size {
   func pixels(scale: Double) -> PixelRect {
     let frame = PixelRect(snapping: Rect(size: self).scaled(by: scale))
     return PixelRect(width: max(1, frame.width), height: max(1, frame.height))
+  }
+}
+
+extension Step {
+  fileprivate var isFlip: Bool {
+    switch action {
+    case .flip: true
+    case .together(let steps): steps.contains(where: \.isFlip)
+    default: false
+    }
   }
 }
 

@@ -56,8 +56,7 @@ struct SceneLayers {
     let card = try kept?.card ?? scene.card(source: source)
     do {
       if let kept { return try body(kept) }
-      let style = ResolvedTextStyle().applying(scene.canvas.textStyle)
-      let layout = try CardLayout(card, size: size, textStyle: style, studio: studio)
+      let layout = try CardLayout(card, size: size, in: scene, studio: studio)
       layouts.insert(layout, for: key)
       record(layout.warnings, of: source, row: card.row ?? scene.row, assets: layout.assets)
       return try body(layout)

@@ -27,8 +27,15 @@ struct Destination: Sendable {
       throw RiffleError.input("the output path is empty or has a NUL")
     }
     // Data with one row today may have more tomorrow, and a script's -o should mean the same on both days.
-    let mayBeSeveral = namesRows && request.row == nil && named == nil && format != .frames
-    if count > 1 || mayBeSeveral || isFolder && format != .frames {
+    let isRowFolder =
+      namesRows && named == nil && format != .frames && !Disk.exists(output) && !Self.looksLikeMedia(output)
+    if count > 1 || isRowFolder || isFolder && format != .frames {
+      if request.format == nil, !isFolder, Self.looksLikeMedia(output) { _ = try Self.format(namedBy: output) }
+      if named != nil, count > 1 {
+        warnings = [
+          Diagnostic(.note, "\(output.quoted) is a folder, with a file for each row", remedy: "--row picks one")
+        ]
+      }
       (folder, fixedName) = (output, ownName)
       return
     }
@@ -51,7 +58,8 @@ struct Destination: Sendable {
     if suffix.isEmpty { return nil }
     if let format = OutputFormat(fileExtension: suffix) { return format }
     throw RiffleError.input(
-      "Riffle does not write .\(suffix) files", remedy: "use .png, .jpg, .gif, .apng or .webp, or a folder for frames")
+      "Riffle does not write .\(suffix) files",
+      remedy: "use .png, .jpg, .gif, .apng or .webp, or a folder for frames, which ffmpeg can make a video of")
   }
 
   /// A path as the folder that holds it and its name there.

@@ -16,7 +16,7 @@ extension Command {
     let run = try RenderRun(arguments)
     let files = try arguments.files()
     Interruption.listen()
-    return arguments.has(.watch) ? try run.watch(files) : try run.once(files)
+    return arguments.has(.watch) ? try run.watch(files) : try run.once(WatchedFiles(files))
   }
 }
 
@@ -43,11 +43,11 @@ private struct RenderRun {
     }
   }
 
-  func once(_ files: any FileSource) throws -> ExitStatus {
+  func once(_ files: WatchedFiles) throws -> ExitStatus {
     let start = MonotonicClock.now
     let plan = try RenderPlan(request, files: files, renderer: renderer)
     if writesToStandardOutput { return try stream(plan) }
-    let report = try run(plan, into: DiskSink(folder: plan.folder))
+    let report = try run(plan, into: CarefulSink(folder: plan.folder, inputs: files))
     Console.report(report.warnings + report.failures)
     if printsJSON {
       try Console.print(report.json(folder: plan.folder))
@@ -105,5 +105,22 @@ private struct RenderRun {
       report.warnings + (plan.format == .sheet ? [Diagnostic(.note, "the sheet's map is not written")] : []))
     for output in report.outputs { try FileDescriptor.standardOutput.write(sink.files[output.name] ?? []) }
     return .success
+  }
+}
+
+/// Writes to the disk, but never over a file that the scene reads.
+private struct CarefulSink: OutputSink {
+  let folder: String
+  let inputs: WatchedFiles
+
+  func write(_ bytes: [UInt8], named name: String) throws {
+    guard case let path = Path.join(folder, name), inputs.hasRead(path) else {
+      return try DiskSink(folder: folder).write(bytes, named: name)
+    }
+    throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
+  }
+
+  func frameFolder(named name: String) throws -> any FrameFolder {
+    try DiskSink(folder: folder).frameFolder(named: name)
   }
 }

@@ -58,7 +58,9 @@ extension Arguments {
       throw RiffleError.input(
         "the scene and the data cannot both come from standard input", remedy: "put one in a file")
     }
-    var request = RenderRequest(input: SceneInput(path: CommandLineFiles.path(for: scene)))
+    // The folder that `riffle init` makes stands for its scene.
+    let path = Disk.isFolder(scene) ? Path.join(scene, "scene.yaml") : CommandLineFiles.path(for: scene)
+    var request = RenderRequest(input: SceneInput(path: path))
     request.input.dataPath = string(.data).map(CommandLineFiles.path)
     for pair in strings(.set) {
       guard let equals = pair.utf8.firstIndex(of: UInt8(ascii: "=")), equals != pair.startIndex else {

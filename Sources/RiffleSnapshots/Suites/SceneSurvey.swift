@@ -121,6 +121,20 @@ struct SceneSurvey {
     }
   }
 
+  /// Names a new scene after its folder too, when its baselines would replace those of another file of the same name.
+  mutating func keepNamesakesApart() {
+    let recorded = Set(stored.map(\.scenePath))
+    for (index, scene) in scenes.enumerated() where !scene.isFound && !recorded.contains(scene.fullPath) {
+      var (name, folder) = (scene.name, Path.parent(of: scene.fullPath))
+      while folder != "/",
+        stored.contains(where: { $0.home == scene.home && $0.sceneName == name && Disk.exists($0.scenePath) })
+      {
+        (name, folder) = (Path.join(Path.name(of: folder), name), Path.parent(of: folder))
+      }
+      scenes[index].name = name
+    }
+  }
+
   /// Why each baseline that no snapshot of this run uses is an orphan. Those of other scenes that still exist are not.
   ///
   /// `used` and `unread` hold baselines' folders: those of the snapshots, and those of scenes that could not be read.

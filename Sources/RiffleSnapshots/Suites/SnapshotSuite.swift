@@ -53,7 +53,8 @@ package struct SnapshotSuite {
   ) throws {
     try tolerance.validate()
     try sampling.validate()
-    let survey = try SceneSurvey(paths, baselines: baselines, skipping: skipped)
+    var survey = try SceneSurvey(paths, baselines: baselines, skipping: skipped)
+    if action != .verify { survey.keepNamesakesApart() }
     let (all, filter) = (try jobs(in: survey, remark: remark), NameFilter(patterns: names))
     let (used, unread) = (Set(all.map(\.baseline.folder)), all.filter { !$0.isRead })
     let orphans = survey.orphans(used: used, unread: Set(unread.map(\.baseline.folder)))
