@@ -49,10 +49,10 @@ class Run:
     health_times: list[float]
 
     def __str__(self) -> str:
-        drawn = max(1, self.statuses["200"])
+        drawn = self.statuses["200"]
         return (
             f"{drawn / self.seconds:.0f} pictures/s, p50 {self.p50:.1f} ms, p99 {self.p99:.1f} ms, "
-            f"{1000 * self.cpu_seconds / drawn:.2f} ms of CPU each, statuses {dict(self.statuses)}, {self.lost} lost, "
+            f"{self.cpu_seconds / self.seconds:.2f} cores, statuses {dict(self.statuses)}, {self.lost} lost, "
             f"slowest of {len(self.health_times)} health checks {max(self.health_times):.1f} ms"
         )
 
@@ -100,7 +100,8 @@ class Load:
 def measure(load: Load, seconds: int, requests: int) -> dict[str, bool]:
     load.run(8, 2)
     steady = load.run(8, seconds)
-    print(f"8 connections: {steady}", flush=True)
+    print(f"8 connections: {steady}")
+    print(f"CPU for each request: {1000 * steady.cpu_seconds / steady.statuses.total():.2f} ms", flush=True)
     sizes, drawn = [], 0
     while drawn < requests:
         statuses = load.run(8, 5).statuses

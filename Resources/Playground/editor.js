@@ -104,7 +104,8 @@ export class Editor {
       this.#type("\n" + " ".repeat(lead.length + (/:\s*$/.test(before) ? 2 : 0)));
     } else if (event.key === "Tab" && !isCommand && !mayLeave) {
       if (start === end && !event.shiftKey) this.#type("  ");
-      else this.#changeLines(lineStart, (text) => text.replace(event.shiftKey ? /^ {1,2}/gm : /^(?=.)/gm, event.shiftKey ? "" : "  "));
+      else if (event.shiftKey) this.#changeLines(lineStart, (text) => text.replace(/^ {1,2}/gm, ""));
+      else this.#changeLines(lineStart, (text) => text.replace(/^(?=.)/gm, "  "));
     } else if (event.key === "/" && isCommand) {
       this.#changeLines(lineStart, (text) =>
         /^ *[^#\s]/m.test(text) ? text.replace(/^( *)(?=\S)/gm, "$1# ") : text.replace(/^( *)# ?/gm, "$1"));

@@ -119,12 +119,13 @@ function showValues(found) {
   const wasInUse = [...values].some(([name, value]) => value && !names.includes(name));
   values = new Map(names.map((name) => [name, values.get(name) ?? ""]));
   byId("values").hidden = names.length === 0;
-  byId("values").replaceChildren(...names.map((name) => {
+  const caption = element("p", {}, "A value typed here beats the row of data, and the row beats the scene’s vars.");
+  byId("values").replaceChildren(caption, ...names.map((name) => {
     const oninput = ({ target }) => {
       values.set(name, target.value);
       updateSoon();
     };
-    return element("label", {}, `{{${name}}}`, element("input", { name, value: values.get(name), placeholder: "as in the scene", oninput }));
+    return element("label", {}, `{{${name}}}`, element("input", { name, value: values.get(name), oninput }));
   }));
   if (wasInUse) updateSoon();
 }
@@ -162,7 +163,8 @@ async function download() {
   const zip = ["frames", "sheet"].includes(format);
   byId("download").disabled = true;
   try {
-    const response = await call("v1/render", { ...parameters(), format, at, zip, scale: byId("scale").value }, editor.text);
+    const scale = byId("scale").value;
+    const response = await call("v1/render", { ...parameters(), format, at, zip, scale }, editor.text);
     save(await response.blob(), zip ? `${fileStem()}-${format}.zip` : `${fileStem()}.${format.replace("jpeg", "jpg")}`);
   } catch (error) {
     fail(error);
@@ -176,7 +178,8 @@ async function start() {
   const groups = [["Your templates", false], ["Built in", true]].map(([label, builtIn]) =>
     element("optgroup", { label }, ...templates.filter((entry) => entry.builtIn === builtIn).map(({ name, summary }) =>
       element("option", { value: name, title: summary ?? "" }, name.replace(/^builtin:/, "")))));
-  byId("template").replaceChildren(...groups.filter((group) => group.children.length), element("option", { value: "" }, "A new scene"));
+  const blank = element("option", { value: "" }, "A new scene");
+  byId("template").replaceChildren(...groups.filter((group) => group.children.length), blank);
   await open(location.href.includes("#") ? decodeURIComponent(location.hash.slice(1)) : templates[0]?.name);
 }
 
@@ -185,6 +188,14 @@ byId("revert").addEventListener("click", () => editor.replace(template.source));
 byId("row").addEventListener("input", updateSoon);
 byId("save").addEventListener("click", saveScene);
 byId("download").addEventListener("click", download);
+byId("divider").addEventListener("pointerdown", (event) => {
+  event.preventDefault();
+  event.target.setPointerCapture(event.pointerId);
+});
+byId("divider").addEventListener("pointermove", ({ target, pointerId, clientX }) => {
+  if (!target.hasPointerCapture(pointerId)) return;
+  document.body.style.setProperty("--split", `${Math.min(75, Math.max(20, (100 * clientX) / innerWidth))}%`);
+});
 addEventListener("keydown", (event) => {
   const action = (event.ctrlKey || event.metaKey) && { s: saveScene, Enter: () => player.toggle() }[event.key];
   if (!action) return;

@@ -133,6 +133,7 @@ struct RenderingTests {
     let templates = try site.get("/v1/templates").decoded(as: List.self).templates
     #expect(templates.filter { !$0.builtIn }.map(\.name) == ["framed", "kit", "swatch"])
     #expect(try site.post("/v1/render?beside=kit", site.get("/v1/sources/kit").text).color() == .pureBlue)
+    #expect(templates.contains { $0.builtIn && $0.name == "builtin:trading-card" })
     for name in templates.filter(\.builtIn).map(\.name) {
       let response = try site.post("/v1/inspect?beside=\(name)", site.get("/v1/sources/\(name)").text)
       #expect(response.status == 200, "\(name): \(response.text)")

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleNetwork
+import RiffleTemplates
 
 /// Finds the scenes that requests name or bring, and the files that those may read.
 struct TemplateLibrary: Sendable {
@@ -22,6 +23,7 @@ struct TemplateLibrary: Sendable {
   }
 
   private static let extensions = ["yaml", "yml", "json"]
+  private static let builtInPrefix = "builtin:"
   /// What errors call a posted scene.
   private static let postedName = "<request>"
 
@@ -72,11 +74,19 @@ struct TemplateLibrary: Sendable {
       let (folder, stem) = (Path.parent(of: path), Path.stem(of: path))
       return stem == "scene" && folder != "." && (try? scenePath(of: folder)) == path ? folder : Path.join(folder, stem)
     }
-    return Set(names).sorted().map { .object(["name": $0, "builtIn": false]) }
+    let builtIn = Template.all.map {
+      JSON.object(["name": Self.builtInPrefix + $0.name, "builtIn": true, "summary": $0.summary])
+    }
+    return Set(names).sorted().map { .object(["name": $0, "builtIn": false]) } + builtIn
   }
 
-  private func template(named name: String) throws -> Scene {
-    Scene(path: try scenePath(of: name), files: files)
+  /// One of the folder's templates, or a built-in one, which reads only its own files and the allowed hosts.
+  func template(named name: String) throws -> Scene {
+    guard let template = Template.all.first(where: { Self.builtInPrefix + $0.name == name }) else {
+      return Scene(path: try scenePath(of: name), files: files)
+    }
+    let own = MemoryFiles(Dictionary(template.files.map { ($0.name, $0.bytes) }) { $1 })
+    return Scene(path: Template.sceneFile, files: remote?.over(own) ?? own)
   }
 
   /// Tells scenes from rows of data without parsing them, so that a broken scene is still listed.

@@ -16,7 +16,7 @@ extension Service {
       guard call.request.body.isEmpty, beside == nil else {
         throw Problem(.badRequest, "the request has both a template and a scene of its own", remedy: "leave one out")
       }
-      scene = TemplateLibrary.Scene(path: try library.scenePath(of: name), files: library.files)
+      scene = try library.template(named: name)
     } else {
       scene = try library.posted(call.request.body, beside: beside)
     }
