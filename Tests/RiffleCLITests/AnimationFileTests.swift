@@ -129,6 +129,14 @@ struct AnimationFileTests {
     #expect(outcome.status == 2)
     #expect(outcome.errors.contains("the smallest reached is"))
     #expect(try scratch.text("out.gif") == "earlier")
+    #expect(try scratch.entries().allSatisfy { !$0.hasPrefix(".") })
+  }
+
+  @Test(arguments: ["gif", "apng", "webp"]) func aFileWrittenInPiecesEqualsOneWrittenWhole(format: String) throws {
+    // The card covers the canvas only at rest, so an APNG starts again with alpha after its first frame.
+    try scratch.write("canvas: {width: 40, height: 30}\ncard: {background: red}\ntimeline: [zoomFade]", to: "s.yaml")
+    let render = "riffle render s.yaml --fps 10 --format \(format)"
+    #expect(try shell("\(render) -o out >&2; \(render) -o -").bytes == scratch.bytes("out"))
   }
 
   @Test func theManualsCommandsWork() throws {

@@ -46,6 +46,11 @@ package struct DiskSink: OutputSink {
     }
   }
 
+  package func stagedFile(named name: String) throws -> StagedFile? {
+    let path = Path.join(folder, name)
+    return Disk.status(of: path)?.isRegularFile == false ? nil : try StagedFile(destination: path, durably: durably)
+  }
+
   package func frameFolder(named name: String) throws -> any FrameFolder {
     let path = Path.join(folder, name)
     guard Disk.isFolder(path) || !Disk.exists(path) else {

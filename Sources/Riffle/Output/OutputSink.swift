@@ -2,6 +2,12 @@
 package protocol OutputSink: Sendable {
   func write(_ bytes: [UInt8], named name: String) throws
   func frameFolder(named name: String) throws -> any FrameFolder
+  /// A file to write piece by piece, or nil if the sink takes this one only whole.
+  func stagedFile(named name: String) throws -> StagedFile?
+}
+
+extension OutputSink {
+  package func stagedFile(named name: String) -> StagedFile? { nil }
 }
 
 /// A folder of frames that is being written. Dropped before ``commit()``, it leaves nothing behind.

@@ -64,6 +64,7 @@ struct Production: Sendable {
   ) throws -> Made {
     var made = Made()
     let encoded: Encoded
+    var staged: StagedFile?
     if isAnimated {
       let reel = try Reel(film, fps: fps, bounce: encoding.bounce)
       // Each thread holds a few copies of the canvas.
@@ -76,17 +77,19 @@ struct Production: Sendable {
         try folder.commit()
         return made
       }
+      staged = try sink.stagedFile(named: name)
       encoded = try Encoder.animation(
-        reel, as: format, options: encoding, limits: film.studio.limits, threads: threads, progress: progress)
+        reel, as: format, options: encoding, limits: film.studio.limits, threads: threads, into: staged,
+        progress: progress)
     } else {
       let picture = try film.picture(at: time)
       encoded =
         format == .png
         ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture, as: format, options: encoding)
     }
-    made.bytes = encoded.bytes.count
+    made.bytes = staged?.size ?? encoded.bytes.count
     made.warnings = try tolerated(warnings + film.warnings + encoded.notes)
-    try sink.write(encoded.bytes, named: name)
+    if let staged { try staged.commit() } else { try sink.write(encoded.bytes, named: name) }
     if let map = encoded.map { try sink.write(Array(map.pretty.utf8), named: Self.mapName(forSheet: name)) }
     return made
   }

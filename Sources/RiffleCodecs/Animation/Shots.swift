@@ -36,7 +36,7 @@ struct Shots {
   ///
   /// A patch that repeats the picture before it lengthens that one's delay instead. Only a few pictures exist at once.
   func encode<Picture, Patch>(
-    into file: inout [UInt8], progress: (_ done: Int, _ total: Int) -> Void,
+    into file: inout FileBuilder, progress: (_ done: Int, _ total: Int) -> Void,
     draw: (_ shot: Int, _ thread: Int) throws -> Picture,
     patch: (Window<Picture>, _ thread: Int) throws -> (patch: Patch, role: PatchRole),
     append: (Patch, _ delay: Int, _ file: inout [UInt8]) throws -> Void
@@ -61,19 +61,13 @@ struct Shots {
       if let last = held, made.role != .change, clock.canHold(last.frames.lowerBound..<frames.upperBound) {
         held = (made.role == .replacement ? made.patch : last.patch, last.frames.lowerBound..<frames.upperBound)
       } else {
-        if let held { try append(held.patch, clock.delay(of: held.frames), &file) }
-        makeRoom(in: &file, framesDone: frames.upperBound)
+        if let held { try append(held.patch, clock.delay(of: held.frames), &file.tail) }
+        try file.makeRoom(done: frames.upperBound, of: source.count)
         held = (made.patch, frames)
       }
       progress(frames.upperBound, source.count)
     }
-    if let held { try append(held.patch, clock.delay(of: held.frames), &file) }
-  }
-
-  /// Growing a large file by doubling would hold it twice. Room that is never used takes no memory.
-  private func makeRoom(in file: inout [UInt8], framesDone: Int) {
-    guard file.count > 4 << 20, file.capacity - file.count < file.count / 8 else { return }
-    file.reserveCapacity(min(2 * file.count * source.count / framesDone, 1 << 30))
+    if let held { try append(held.patch, clock.delay(of: held.frames), &file.tail) }
   }
 }
 

@@ -37,38 +37,49 @@ package enum Encoder {
   }
 
   /// Every frame as one file. `progress` counts frames, and starts again if they have to be encoded again.
+  ///
+  /// With an `output`, the bytes go there and not into the result.
   package static func animation(
     _ source: any FrameSource, as format: OutputFormat, options: EncodingOptions, limits: Limits, threads: Int,
-    progress: (_ done: Int, _ total: Int) -> Void
+    into output: (any OutputFile)? = nil, progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Encoded {
     try options.validate(for: format)
     try requireSize(width: source.width, height: source.height, for: format)
     try limits.check(.frames, source.count, of: "the animation")
     guard source.count > 0, source.fps > 0 else { throw RiffleError.input("the animation has no frames") }
+    // A search for the quality may settle on an earlier attempt, so it works in memory.
+    let stream = options.maxBytes == nil ? output : nil
     var encoded: Encoded
     switch format {
     case .gif:
       let encoder = try GIFEncoder(source, options: options, threads: threads)
-      encoded = try options.bestThatFits(defaultQuality: 100) { try encoder.encode(quality: $0, progress: progress) }
+      encoded = try options.bestThatFits(defaultQuality: 100) {
+        try encoder.encode(quality: $0, into: stream, progress: progress)
+      }
       encoded.notes += encoder.notes
     case .apng:
-      encoded = Encoded(bytes: try APNGEncoder(source, options: options, threads: threads).encode(progress: progress))
+      encoded = Encoded(
+        bytes: try APNGEncoder(source, options: options, threads: threads).encode(into: stream, progress: progress))
     case .webp:
       let encoder = try WebPAnimationEncoder(source, options: options, threads: threads)
       encoded = try options.bestThatFits(defaultQuality: WebPEncoder.defaultQuality) {
-        try encoder.encode(quality: $0, progress: progress)
+        try encoder.encode(quality: $0, into: stream, progress: progress)
       }
     case .sheet:
-      return try SheetEncoder(source, limits: limits)
+      encoded = try SheetEncoder(source, limits: limits)
         .encode(compression: options.compression, threads: threads, progress: progress)
     case .png, .jpeg, .frames:
       throw RiffleError.input(
         "one \(format.rawValue) file cannot hold an animation", remedy: "use gif, apng, webp or sheet")
     }
-    if source.fps > 90, source.count > 1 {
+    if format != .sheet, source.fps > 90, source.count > 1 {
       encoded.notes.append(
         Diagnostic(
           .note, "browsers slow any frame of 10 ms or less to 100 ms", remedy: "for the web, use --fps 90 or less"))
+    }
+    if let output, !encoded.bytes.isEmpty {
+      var file = FileBuilder(encoded.bytes, output: output)
+      encoded.bytes = try file.finish()
     }
     return encoded
   }

@@ -42,7 +42,7 @@ struct GIFEncoder {
     return losesSoftness.value ? [note] : []
   }
 
-  func encode(quality: Int, progress: (Int, Int) -> Void) throws -> [UInt8] {
+  func encode(quality: Int, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
     // Sampled frames are kept for their turn if they are few, rather than drawn twice.
     let keepsSamples =
       PalettePlan.sampledShots(of: shots).count * shots.source.width * shots.source.height <= 10_000_000
@@ -53,7 +53,7 @@ struct GIFEncoder {
       return picture.bitmap
     }
     let tools = (0..<shots.threads).map { _ in Tools() }
-    var file = opening(palette: plan.palette(of: 0))
+    var file = FileBuilder(opening(palette: plan.palette(of: 0)), output: output)
     try shots.encode(into: &file, progress: progress) { shot, thread in
       try kept.update { $0.removeValue(forKey: shot) } ?? draw(shot, thread: thread)
     } patch: { window, thread in
@@ -65,8 +65,8 @@ struct GIFEncoder {
       file += [0, 0]
       file += patch.image
     }
-    file.append(0x3B)
-    return file
+    file.tail.append(0x3B)
+    return try file.finish()
   }
 
   /// From 4 to 255, along a curve, because a file's size follows the logarithm of the count.

@@ -16,15 +16,15 @@ struct APNGEncoder {
   }
 
   /// Starts in RGB, and starts again in RGBA at the first pixel that is not opaque, which is mostly in the first frame.
-  func encode(progress: (Int, Int) -> Void) throws -> [UInt8] {
+  func encode(into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
     do {
-      return try encode(hasAlpha: false, progress: progress)
+      return try encode(hasAlpha: false, into: output, progress: progress)
     } catch is AlphaNeeded {
-      return try encode(hasAlpha: true, progress: progress)
+      return try encode(hasAlpha: true, into: output, progress: progress)
     }
   }
 
-  private func encode(hasAlpha: Bool, progress: (Int, Int) -> Void) throws -> [UInt8] {
+  private func encode(hasAlpha: Bool, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
     func control(frameCount: Int) -> [UInt8] {
       var chunk: [UInt8] = []
       chunk.appendChunk("acTL") { for field in [frameCount, options.loop ?? 0] { $0.append(bigEndian: field) } }
@@ -32,7 +32,7 @@ struct APNGEncoder {
     }
     let compressors = (0..<shots.threads).map { _ in BandCompressor(options.compression) }
     let opening = PNGChunk.opening(width: shots.source.width, height: shots.source.height, hasAlpha: hasAlpha)
-    var file = opening + control(frameCount: 0)
+    var file = FileBuilder(opening + control(frameCount: 0), output: output)
     var frameCount = 0
 
     try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, thread in
@@ -59,9 +59,7 @@ struct APNGEncoder {
       }
       frameCount += 1
     }
-    let finalControl = control(frameCount: frameCount)
-    file.replaceSubrange(opening.count..<opening.count + finalControl.count, with: finalControl)
-    file.appendChunk("IEND")
-    return file
+    file.tail.appendChunk("IEND")
+    return try file.finish(opening: opening + control(frameCount: frameCount))
   }
 }

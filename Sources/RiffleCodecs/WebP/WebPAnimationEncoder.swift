@@ -19,9 +19,9 @@ struct WebPAnimationEncoder {
     loop = options.loop ?? 0
   }
 
-  func encode(quality: Int, progress: (Int, Int) -> Void) throws -> [UInt8] {
+  func encode(quality: Int, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
     let encoder = WebPEncoder(quality: quality, isForAnimation: true)
-    var file = opening(size: 0, hasAlpha: false)
+    var file = FileBuilder(opening(size: 0, hasAlpha: false), output: output)
     var hasAlpha = false
     try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, _ in
       let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
@@ -37,14 +37,11 @@ struct WebPAnimationEncoder {
       file.append(patch.blends ? 0 : 2)
       file += patch.chunks
       hasAlpha = hasAlpha || patch.hasAlpha
-      guard file.count < UInt32.max else {
-        throw RiffleError.input(
-          "the animation is past WebP's limit of 4 GB", remedy: "lower --quality, --scale or --fps")
-      }
     }
-    let opening = opening(size: file.count, hasAlpha: hasAlpha)
-    file.replaceSubrange(opening.indices, with: opening)
-    return file
+    guard file.size < UInt32.max else {
+      throw RiffleError.input("the animation is past WebP's limit of 4 GB", remedy: "lower --quality, --scale or --fps")
+    }
+    return try file.finish(opening: opening(size: file.size, hasAlpha: hasAlpha))
   }
 
   private func opening(size: Int, hasAlpha: Bool) -> [UInt8] {

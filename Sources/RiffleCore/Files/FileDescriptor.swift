@@ -80,6 +80,9 @@ package final class FileDescriptor: ByteStream, Sendable {
     }
   }
 
+  package func seek(to offset: Int) throws { _ = try retrying("write") { lseek(number, offset, SEEK_SET) } }
+  package func truncate(to size: Int) throws { _ = try retrying("write") { Int(ftruncate(number, size)) } }
+
   /// Returns once what was written is on the disk.
   package func synchronize() throws { _ = try retrying("write") { Int(fsync(number)) } }
 
