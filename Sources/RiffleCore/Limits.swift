@@ -25,7 +25,7 @@ public struct Limits: Sendable, Hashable, Codable {
   public init() {}
 
   package subscript(limit: Limit) -> Int {
-    get { min(self[keyPath: limit.facts.property], limit.ceiling) }
+    get { self[keyPath: limit.facts.property].clamped(to: 0...limit.ceiling) }
     set { self[keyPath: limit.facts.property] = newValue }
   }
 

@@ -208,6 +208,7 @@ struct RenderTests {
       "canvas: {width: 9, height: 9}\nname: '{{n}}'\ndata: [{n: a}]\ncard: {content: {image: photos/a.png}}",
       to: "s.yaml")
     #expect(try scratch.riffle("render", "s.yaml", "-o", "./photos/").status == 2)
+    #expect(try scratch.riffle("render", "s.yaml", "-o", "photos/a.png", "--format", "apng").status == 2)
     #expect(try picture("photos/a.png").width == 40)
     #expect(try scratch.riffle("render", "still.yaml", "-o", "still.yaml", "--format", "png").status == 2)
   }

@@ -74,4 +74,14 @@ struct CardTests {
   func whatWillNotBeSeenIsReported(scene: String, message: String) throws {
     #expect(try scratch.film("canvas: {width: 200, height: 100}\n" + scene).messages().first?.contains(message) == true)
   }
+
+  @Test(arguments: [
+    "arrange: stack\nstack: {visible: 1000}\ncopies: 1000\ncard: {background: red}",
+    "card: {shadow: [\(Array(repeating: "{blur: 2000}", count: 32).joined(separator: ", "))]}",
+  ])
+  func aPictureThatWouldTakeMinutesIsRefused(scene: String) throws {
+    let film = try scratch.film("canvas: {width: 4000, height: 4000}\n" + scene)
+    let error = #expect(throws: RiffleError.self) { try film.picture(at: 0) }
+    #expect(error?.description.contains("--limit-canvas-pixels") == true)
+  }
 }

@@ -50,6 +50,12 @@ struct CardLayout {
   func marks(of part: Part, scale: Double) throws -> [Mark] {
     let shape = shape(scale: scale)
     try assets.limits.checkCanvas(width: shape.frame.width, height: shape.frame.height, of: "the card")
+    let marks = try marks(of: part, in: shape, scale: scale)
+    try PaintingCost(of: marks, in: part == .shadow ? marks.bounds : shape.frame).check(against: assets.limits)
+    return marks
+  }
+
+  private func marks(of part: Part, in shape: RoundedRect, scale: Double) throws -> [Mark] {
     if part == .shadow { return try DisplayList.shadows(card.shadows, under: shape, scale: scale) }
     let content = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
     let border = DisplayList.border(card.border, of: shape, scale: scale, fillingCorners: true)

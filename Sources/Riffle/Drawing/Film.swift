@@ -41,7 +41,9 @@ package final class Film: Sendable {
   package func picture(at time: Double) throws -> Bitmap {
     let state = try playback.state(at: time)
     return try placingErrors {
-      try studio.renderer.workspaces.use { workspace in
+      try PaintingCost(ofCards: state.poses.map { Double($0.size.pixels(scale: scale).area) }).check(
+        against: studio.limits)
+      return try studio.renderer.workspaces.use { workspace in
         workspace.painter.cancellation = studio.cancellation
         var canvas = try layers.update { try $0.backdrop(in: frame, scale: scale, workspace: workspace) }
         for pose in state.poses.reversed() { try draw(pose, on: &canvas, workspace: workspace) }

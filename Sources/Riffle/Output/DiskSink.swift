@@ -3,11 +3,9 @@ package struct DiskSink: OutputSink {
   private final class StagedFrames: FrameFolder {
     let destination: String
     let staging: String
-    let durably: Bool
 
-    init(destination: String, durably: Bool) throws {
+    init(destination: String) throws {
       self.destination = destination
-      self.durably = durably
       // A folder that is there already may be a mount of its own, and files cannot be renamed across mounts.
       staging = Disk.temporaryPath(in: Disk.isFolder(destination) ? destination : Path.parent(of: destination))
       try Disk.makeFolder(staging)
@@ -16,25 +14,24 @@ package struct DiskSink: OutputSink {
     deinit { try? Disk.remove(staging) }
 
     func write(_ bytes: [UInt8], named name: String) throws {
-      let file = try FileDescriptor(writing: Path.join(staging, name), shownAs: Path.join(destination, name))
-      try file.write(bytes)
-      if durably { try file.synchronize() }
+      try FileDescriptor(writing: Path.join(staging, name), shownAs: Path.join(destination, name)).write(bytes)
     }
 
-    func commit() throws { try DiskSink.publishFrames(from: staging, to: destination, durably: durably) }
+    func commit() throws { try DiskSink.publishFrames(from: staging, to: destination, durably: false) }
   }
 
   private let folder: String
-  private let durably: Bool
+  private let isInput: @Sendable (_ path: String) -> Bool
 
-  /// `durably` waits for the disk before an output counts as written.
-  package init(folder: String, durably: Bool = false) {
+  /// A file that `isInput` is never replaced.
+  package init(folder: String, isInput: @escaping @Sendable (_ path: String) -> Bool = { _ in false }) {
     self.folder = folder
-    self.durably = durably
+    self.isInput = isInput
   }
 
   package func write(_ bytes: [UInt8], named name: String) throws {
     let path = Path.join(folder, name)
+    try refuseInput(at: path)
     switch Disk.status(of: path) {
     case let status? where status.isFolder:
       throw RiffleError.input("cannot write \(path.quoted): a folder is there", remedy: "choose another place with -o")
@@ -42,13 +39,14 @@ package struct DiskSink: OutputSink {
       // A device or a pipe, such as /dev/null, is written to and never replaced.
       try FileDescriptor(writing: path).write(bytes)
     default:
-      try Disk.write(bytes, to: path, durably: durably)
+      try Disk.write(bytes, to: path)
     }
   }
 
   package func stagedFile(named name: String) throws -> StagedFile? {
     let path = Path.join(folder, name)
-    return Disk.status(of: path)?.isRegularFile == false ? nil : try StagedFile(destination: path, durably: durably)
+    guard Disk.status(of: path)?.isRegularFile != false else { return nil }
+    return try StagedFile(destination: path) { try refuseInput(at: path) }
   }
 
   package func frameFolder(named name: String) throws -> any FrameFolder {
@@ -56,6 +54,11 @@ package struct DiskSink: OutputSink {
     guard Disk.isFolder(path) || !Disk.exists(path) else {
       throw RiffleError.input("cannot write frames to \(path.quoted): a file is there", remedy: "name a folder with -o")
     }
-    return try StagedFrames(destination: path, durably: durably)
+    return try StagedFrames(destination: path)
+  }
+
+  private func refuseInput(at path: String) throws {
+    guard isInput(path) else { return }
+    throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
   }
 }

@@ -6,12 +6,12 @@ package final class StagedFile: OutputFile {
   private(set) var size = 0
   private let destination: String
   private let staging: String
-  private let durably: Bool
+  private let checkBeforeCommit: () throws -> Void
   private let file: FileDescriptor
 
-  init(destination: String, durably: Bool) throws {
+  init(destination: String, checkBeforeCommit: @escaping () throws -> Void) throws {
     self.destination = destination
-    self.durably = durably
+    self.checkBeforeCommit = checkBeforeCommit
     try Disk.makeFolder(Path.parent(of: destination))
     staging = Disk.temporaryPath(in: Path.parent(of: destination))
     file = try FileDescriptor(writing: staging, shownAs: destination)
@@ -30,8 +30,7 @@ package final class StagedFile: OutputFile {
   }
 
   func commit() throws {
-    if durably { try file.synchronize() }
+    try checkBeforeCommit()
     try Disk.move(staging, to: destination)
-    if durably { try Disk.synchronize(Path.parent(of: destination)) }
   }
 }

@@ -47,7 +47,7 @@ private struct RenderRun {
     let start = MonotonicClock.now
     let plan = try RenderPlan(request, files: files, renderer: renderer)
     if writesToStandardOutput { return try stream(plan) }
-    let report = try run(plan, into: CarefulSink(folder: plan.folder, inputs: files))
+    let report = try run(plan, into: DiskSink(folder: plan.folder, isInput: files.hasRead))
     Console.report(report.warnings + report.failures)
     if printsJSON {
       try Console.print(report.json(folder: plan.folder))
@@ -105,22 +105,5 @@ private struct RenderRun {
       report.warnings + (plan.format == .sheet ? [Diagnostic(.note, "the sheet's map is not written")] : []))
     for output in report.outputs { try FileDescriptor.standardOutput.write(sink.files[output.name] ?? []) }
     return .success
-  }
-}
-
-/// Writes to the disk, but never over a file that the scene reads.
-private struct CarefulSink: OutputSink {
-  let folder: String
-  let inputs: WatchedFiles
-
-  func write(_ bytes: [UInt8], named name: String) throws {
-    guard case let path = Path.join(folder, name), inputs.hasRead(path) else {
-      return try DiskSink(folder: folder).write(bytes, named: name)
-    }
-    throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
-  }
-
-  func frameFolder(named name: String) throws -> any FrameFolder {
-    try DiskSink(folder: folder).frameFolder(named: name)
   }
 }
