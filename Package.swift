@@ -92,14 +92,3 @@ let package = Package(
   ],
   cLanguageStandard: .gnu2x
 )
-
-// A target joins the build once its folder exists.
-package.targets.removeAll {
-  !FileManager.default.fileExists(
-    atPath: "\(Context.packageDirectory)/\($0.path ?? "\($0.isTest ? "Tests" : "Sources")/\($0.name)")")
-}
-let present = Set(package.targets.map(\.name))
-for target in package.targets {
-  target.dependencies.removeAll { if case .byNameItem(let name, _) = $0 { !present.contains(name) } else { false } }
-}
-package.products.removeAll { !present.contains($0.name == "riffle" ? "RiffleCLI" : $0.name) }
