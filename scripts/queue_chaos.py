@@ -7,18 +7,7 @@ import random
 import time
 from collections import Counter
 
-from queue_harness import (
-    Job,
-    Queue,
-    card,
-    contents,
-    new_queue,
-    parse_arguments,
-    require,
-    restart_postgres,
-    until,
-    visible,
-)
+from queue_harness import Job, Queue, card, contents, new_queue, parse_arguments, require, until, visible
 
 
 def make_jobs(queue: Queue, count: int, chance: random.Random) -> list[Job]:
@@ -87,7 +76,7 @@ def run(queue: Queue, arguments: argparse.Namespace) -> None:
         inspector.wait_for(moment)
         time.sleep(chance.uniform(0, 0.01))
         if event == "restart":
-            restart_postgres()
+            queue.restart_postgres()
             continue
         victim = chance.randrange(len(workers))
         require(workers[victim].poll() is None, f"a worker ended by itself: {queue.log()[-2000:]}")

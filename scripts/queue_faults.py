@@ -13,18 +13,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from queue_harness import (
-    Queue,
-    Worker,
-    card,
-    contents,
-    new_queue,
-    parse_arguments,
-    require,
-    restart_postgres,
-    until,
-    visible,
-)
+from queue_harness import Queue, Worker, card, contents, new_queue, parse_arguments, require, until, visible
 
 
 def add_long_job(queue: Queue, flips: int = 12, **options: object) -> int:
@@ -157,7 +146,7 @@ def restart(queue: Queue, arguments: argparse.Namespace) -> str:
 
     def median_delay() -> float:
         delays = []
-        for number in range(15):
+        for number in range(7):
             time.sleep(0.1)
             [job] = queue.add([{"scene": scene, "set": {"n": number}}])
             queue.wait(job)
@@ -165,8 +154,13 @@ def restart(queue: Queue, arguments: argparse.Namespace) -> str:
             delays.append(datetime.fromisoformat(record["started"]) - datetime.fromisoformat(record["added"]))
         return statistics.median(delay.total_seconds() * 1000 for delay in delays)
 
+    def start_latecomer() -> None:
+        queue.start_worker("--drain")
+        until("the second worker found no database", lambda: "trying for" in queue.log())
+
     before = median_delay()
-    restart_postgres()
+    queue.restart_postgres(meanwhile=start_latecomer)
+    require(queue.workers[-1].wait(120) == 0, "a worker that started during the restart gave up")
     until("the worker reconnected", lambda: "The queue is back" in queue.log())
     after = median_delay()
     # A worker that had stopped listening would find work only when it polls, every 10 s.

@@ -46,11 +46,6 @@ def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     return arguments
 
 
-def restart_postgres() -> None:
-    """A crash and a recovery, with no chance to say goodbye to clients."""
-    subprocess.run([os.environ["RIFFLE_TEST_PG_CTL"], "restart", "--mode=immediate"], check=True)
-
-
 class Queue:
     def __init__(self, riffle: Path, store: str, folder: Path) -> None:
         self.riffle, self.store, self.folder = str(riffle.resolve()), store, folder
@@ -96,6 +91,12 @@ class Queue:
     def stop(self, worker: Worker) -> None:
         worker.terminate()
         require(worker.wait(120) == 0, f"a worker answered SIGTERM with the status {worker.returncode}")
+
+    def restart_postgres(self, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """A crash and a recovery, with no chance to say goodbye to clients."""
+        subprocess.run([os.environ["RIFFLE_TEST_PG_CTL"], "stop", "--mode=immediate"], check=True)
+        meanwhile()
+        subprocess.run([os.environ["RIFFLE_TEST_PG_CTL"], "start"], check=True)
 
     def log(self) -> str:
         return (self.folder / "workers.log").read_text()

@@ -9,6 +9,8 @@ package final class JobQueue: Sendable {
   /// `RIFFLE_QUEUE`, or else a file in the default folder for outputs.
   package static var defaultLocation: String { Environment["RIFFLE_QUEUE"] ?? "Output/queue.sqlite" }
 
+  package static func isPath(_ location: String) -> Bool { JobStore.isPath(location) }
+
   /// Whether `location` is the path of a file that is not there yet.
   package static func isMissing(at location: String) -> Bool { JobStore.isPath(location) && !Disk.exists(location) }
 

@@ -27,6 +27,10 @@ import Testing
     try run("queue_faults.py", "--store sqlite --fault kill --fault poison --fault terminate --lease 0.3", expecting: 3)
   }
 
+  @Test func workersOutlastARestartEvenIfTheyStartDuringIt() throws {
+    try run("queue_faults.py", "--store postgres --fault restart", expecting: 1)
+  }
+
   @Test(.enabled(if: mayMount, "this user may not mount a tmpfs")) func aFullDiskFailsTheJobUntilThereIsRoom() throws {
     try run("queue_faults.py", "--store sqlite --fault full_disk", expecting: 1)
   }

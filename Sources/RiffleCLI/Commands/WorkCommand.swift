@@ -26,9 +26,8 @@ extension Command {
     options.lease = try arguments.duration(.workerLease) ?? options.lease
     options.grace = try arguments.duration(.workerGrace) ?? options.grace
     options.backOff = try arguments.duration(.workerBackOff) ?? options.backOff
-    let (queue, log) = (
-      try arguments.jobQueue(), WorkLog(asJSON: arguments.has(.json), isQuiet: arguments.has(.quietWorker))
-    )
+    let queue = try arguments.jobQueueOnceItAnswers()
+    let log = WorkLog(asJSON: arguments.has(.json), isQuiet: arguments.has(.quietWorker))
     // A closed log or a dropped connection must not end the work in hand.
     signal(SIGPIPE, SIG_IGN)
     Interruption.listen()
@@ -36,6 +35,25 @@ extension Command {
     let worker = try queue.startWorker(options) { log.record($0) }
     while !worker.wait(timeout: 0.05) { if Interruption.cancellation.isCancelled { worker.stop() } }
     return options.drains && log.hasSeenFailure.value ? .failure : .success
+  }
+}
+
+extension Arguments {
+  /// A worker may well start while its database is restarting, but a wrong URL must still end in an error.
+  fileprivate func jobQueueOnceItAnswers() throws -> JobQueue {
+    let (start, patience) = (MonotonicClock.now, 15.0)
+    var hasWarned = false
+    while true {
+      do {
+        return try jobQueue()
+      } catch let error as RiffleError where error.kind == .system {
+        guard !JobQueue.isPath(jobQueueLocation), MonotonicClock.now - start < patience else { throw error }
+        let warning = Diagnostic(.warning, error.diagnostics[0].message, remedy: "trying for \(patience.plain) s")
+        if !hasWarned { Console.report([warning]) }
+        hasWarned = true
+        MonotonicClock.sleep(0.25)
+      }
+    }
   }
 }
 
