@@ -198,6 +198,7 @@ def paintings() -> Iterator[Case]:
     yield Case("a tall image", scene({"image": "a.png", "fit": "fill"}), {"a.png": lambda: png(1, 100_000_000)})
     yield Case("a grid of a million", scene({"text": "a"}, arrange="grid", grid={"gap": 0}, copies=1_000_000))
     yield Case("a grid of 20,000", scene({"text": "a"}, arrange="grid", grid={"gap": 0}, copies=20_000))
+    yield Case("a grid of full cards", scene(many(19_999, red), arrange="grid", grid={"gap": 0}, copies=20_000))
     yield Case("a grid of large cards", scene(arrange="grid", copies=5000, card={"width": 3000, "height": 3000}))
     yield Case("a thick stack", scene(red, side=4000, arrange="stack", stack={"visible": 1000}, copies=1000))
     yield Case("a huge sheet", scene(timeline=[{"wait": 300}]), flags="--format sheet")

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleMotion
+import RiffleViews
 
 /// A scene's timeline, checked and worked out once, so that any moment of it can be asked for from any thread.
 package struct Playback: Sendable {
@@ -27,7 +28,7 @@ package struct Playback: Sendable {
           remedy: "use fewer rows, or raise the limit with --\(Limit.views.flag)")
       }
       let script = try Script(scene.timeline, limits: limits)
-      var stage = try Self.stage(for: scene, script)
+      var stage = try Self.stage(for: scene, script, limits: limits)
       let played = try script.play(on: &stage)
       film = played.film
       duration = film.length(until: stage, showTouches: showTouches)
@@ -50,23 +51,45 @@ package struct Playback: Sendable {
   /// The remaining and swiped cards at `time`, and the events until then.
   package func report(at time: Double) -> StackReport { film.report(at: time > 0 ? min(time, duration) : 0) }
 
-  private static func stage(for scene: Scene, _ script: Script) throws -> Stage {
+  private static func stage(for scene: Scene, _ script: Script, limits: Limits) throws -> Stage {
     let arrivals = script.arrivals
     if let stray = arrivals.first(where: { !scene.addedCards.indices.contains($0.source) }) {
       throw RiffleError.input(
         "this step adds a card that belongs to another scene", remedy: "add the card to this scene", at: stray.location)
     }
     let opening = scene.cards.count
+    var (isDealing, views) = (true, 0)
     var stage = try Stage(canvas: scene.size, arrangement: scene.arrangement) { _, id in
       let source = id < opening ? id : opening + arrivals[id - opening].source
-      return try scene.card(source: source).traits(source: source)
+      let card = try scene.card(source: source)
+      if isDealing {
+        views += card.bulk(upTo: limits[.views])
+        try limits.check(.views, views / 10, of: "a tenth of the views in the cards on the canvas")
+      }
+      return try card.traits(source: source)
     }
     try stage.deal(opening)
+    isDealing = false
     return stage
   }
 }
 
 extension Card {
+  /// Its views, where a long text counts as several. The count stops at `most`, as the card is not yet checked.
+  fileprivate func bulk(upTo most: Int) -> Int {
+    var (pending, count) = ([content, footer, back].compactMap { $0 } + overlays.values, 0)
+    while count < most, let view = pending.popLast() {
+      count += 1
+      switch view.content {
+      case .box(let children): pending += children
+      case .text(let text):
+        for case .string(let string) in text.spans.map(\.content) { count += string.utf8.count / 16 }
+      case .image: break
+      }
+    }
+    return min(count, most)
+  }
+
   /// What motion needs to know of the card, checked.
   func traits(source: Int) throws -> CardTraits {
     do {

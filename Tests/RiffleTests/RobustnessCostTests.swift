@@ -88,6 +88,14 @@ struct RobustnessCostTests {
     }
   }
 
+  @Test(arguments: ["arrange: grid", "arrange: stack\nstack: {visible: 1000}"]) func viewsInManyCards(keys: String)
+    throws
+  {
+    let scene = "\(keys)\ncard: {content: {children: [\(repeated("{}, ", 399))]}}\ncopies: "
+    #expect(try refusal(of: scene + "12").isEmpty)
+    #expect(try refusal(of: scene + "13").contains("cards on the canvas"))
+  }
+
   @Test func aGridHoldsFewerCardsThanAStack() throws {
     #expect(try refusal(of: "arrange: grid\ngrid: {gap: 0}\ncopies: 501").contains("past the limit of 500 cards"))
     #expect(try refusal(of: "arrange: grid\ngrid: {gap: 0}\ncopies: 500").isEmpty)

@@ -34,7 +34,7 @@ final class Picture: Sendable {
     }
     guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= (isVector ? 1e9 : 1e6) else {
       throw RiffleError.input(
-        "cannot draw \(name): its size is \(size.width.plain) × \(size.height.plain)",
+        "cannot draw \(name): its size is \(size.width.plain) × \(size.height.plain) px",
         remedy: "use one whose sides are from 1 to 1,000,000 px")
     }
   }
