@@ -2,8 +2,9 @@
 import { call, oneAtATime, picturesInArchive } from "./api.js";
 
 const framesASecond = 50;
-// A long timeline is played with fewer frames a second, so that it still starts soon.
+// A long timeline is played with fewer and smaller frames, so that it still starts soon and fits in one response.
 const mostFramesPlayed = 400;
+const mostPixelsPlayed = 150e6;
 const restAtEnd = 0.6;
 const margin = 56;
 
@@ -74,12 +75,13 @@ export class Player {
     const scene = this.#scene;
     if (!scene?.facts.duration) return;
     const spell = (this.#playing = {});
-    const { duration } = scene.facts;
+    const { duration, width, height } = scene.facts;
     const fps = Math.max(0.01, Math.min(framesASecond, mostFramesPlayed / duration));
+    const scale = Math.min(scene.parameters.scale, Math.sqrt(mostPixelsPlayed / (width * height * duration * fps)));
     button.setAttribute("aria-label", "Pause");
     button.setAttribute("aria-busy", true);
     try {
-      scene.film ??= call("v1/render", { ...scene.parameters, format: "frames", fps }, scene.text)
+      scene.film ??= call("v1/render", { ...scene.parameters, format: "frames", fps, scale }, scene.text)
         .then((response) => response.arrayBuffer())
         .then(picturesInArchive);
       const frames = await scene.film;
