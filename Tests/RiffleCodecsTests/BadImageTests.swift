@@ -53,6 +53,16 @@ private let noisyFiles = [
     #expect(refusal(of: bytes).contains("damaged"))
   }
 
+  @Test func aPNGChunkWithADamagedNameIsAnError() throws {
+    let file = try PNGEncoder().encode(Bitmap(width: 2, height: 2))
+    func withChunk(named name: String) -> [UInt8] {
+      let chunk: [UInt8] = [0, 0, 0, 0] + Array(name.utf8) + [0, 0, 0, 0]
+      return Array(file[..<33]) + chunk + Array(file[33...])
+    }
+    #expect(try ImageDecoder.decode(withChunk(named: "tEXt"), limits: Limits()) == Bitmap(width: 2, height: 2))
+    #expect(refusal(of: withChunk(named: "tRN|")).contains("damaged"))
+  }
+
   @Test func paddingBeforeTheEndOfAJPEGIsHarmless() throws {
     var bytes = try Samples.bytes("noise.jpg")
     bytes.insert(contentsOf: Array(repeating: 0, count: 100), at: bytes.count - 2)

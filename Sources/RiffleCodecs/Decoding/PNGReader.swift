@@ -23,7 +23,7 @@ struct PNGReader: ImageReader {
   }
 
   private mutating func readChunks() throws {
-    var start = PNGChunk.signature.count
+    var (start, previous, hasPixels) = (PNGChunk.signature.count, "", false)
     while true {
       guard start + 12 <= bytes.count else { throw ImageFormat.png.cutOff }
       let end = start + 8 + bytes.bigEndian(at: start)
@@ -35,6 +35,10 @@ struct PNGReader: ImageReader {
       {
         throw ImageFormat.png.damaged("a checksum is wrong")
       }
+      // A name that is not letters may be a damaged one of these, and pixels that another chunk parts are damaged too.
+      let isNamed = name.utf8.allSatisfy { (0x61...0x7A).contains($0 | 0x20) }
+      if !isNamed || name == "IDAT" && previous != name && hasPixels { plainChannels = nil }
+      (previous, hasPixels) = (name, hasPixels || name == "IDAT")
       switch name {
       case "IEND": return
       case "IDAT": if !data.isEmpty { pixelData.append(data) }
@@ -69,6 +73,8 @@ struct PNGReader: ImageReader {
 
   /// Returns false at anything irregular, which libpng then judges.
   private func readPlain(into pixels: UnsafeMutablePointer<UInt32>, channels: Int) -> Bool {
+    // ISA-L ignores the size of window that a stream declares, so it gets only those with the usual, full one.
+    guard pixelData.first?.first == 0x78 else { return false }
     let (width, height) = header.size
     let lineSize = 1 + width * channels
     let batch = max(1, (256 << 10) / lineSize)

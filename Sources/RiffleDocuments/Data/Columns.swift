@@ -18,6 +18,9 @@ struct ColumnNames: Sendable {
   /// The form in which names are compared: case, spacing and invisible marks make no difference.
   static func key(for name: String) -> String {
     if name.utf8.allSatisfy({ $0 > .space && $0 < 0x7F }) { return name.lowercased() }
+    if name.utf8.allSatisfy({ $0 >= .space && $0 < 0x7F }) {
+      return String(bytes: Array(Array(name.utf8).split(separator: .space).joined(separator: [.space]))).lowercased()
+    }
     let visible = name.unicodeScalars.filter { $0.properties.generalCategory != .format }
     return String(visible).split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased()
   }

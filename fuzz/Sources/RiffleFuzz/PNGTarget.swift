@@ -17,6 +17,8 @@ enum PNGTarget {
     var (pixels, failure) = ([UInt32](repeating: 0, count: ours.width * ours.height), riffle_failure())
     guard riffle_png_read(file, file.count, &pixels, ours.width, ours.height, &failure) else {
       let reason = withUnsafeBytes(of: failure.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+      // Bytes after the checksum of the pixels change none of them, and browsers allow them too.
+      if reason.hasSuffix("Extra compressed data") { return }
       fatalError("only libpng refuses the file: \(reason)")
     }
     if pixels.withUnsafeBytes({ !$0.elementsEqual(ours.bytes) }) { fatalError("libpng reads other pixels") }
