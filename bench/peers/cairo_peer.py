@@ -60,7 +60,8 @@ def draw_photo(context: cairo.Context, index: int, box: Box) -> None:
 
 def draw_text(context: cairo.Context, text: str, x: int, y: int, size: int, color: int) -> None:
     """Wraps at 530 points, with the first baseline at y."""
-    context.select_font_face("Inter", weight=cairo.FONT_WEIGHT_BOLD if size > 40 else cairo.FONT_WEIGHT_NORMAL)
+    weight = cairo.FONT_WEIGHT_BOLD if size > 40 else cairo.FONT_WEIGHT_NORMAL
+    context.select_font_face("Inter", cairo.FONT_SLANT_NORMAL, weight)
     context.set_font_size(size)
     context.set_source_rgb(*rgb(color))
     context.move_to(x, y)

@@ -63,21 +63,18 @@ package enum Disk {
     Path.join(folder, ".riffle-\(String(UInt64.random(in: 0...UInt64.max), radix: 36)).tmp")
   }
 
-  /// Replaces a file whole or not at all, making its folder if need be. `durably` waits for the disk.
-  package static func write(_ bytes: [UInt8], to path: String, durably: Bool = false) throws {
+  /// Replaces a file whole or not at all, making its folder if need be.
+  package static func write(_ bytes: [UInt8], to path: String) throws {
     let folder = Path.parent(of: path)
     try makeFolder(folder)
     let temporary = temporaryPath(in: folder)
     do {
-      let file = try FileDescriptor(writing: temporary, shownAs: path)
-      try file.write(bytes)
-      if durably { try file.synchronize() }
+      try FileDescriptor(writing: temporary, shownAs: path).write(bytes)
       try move(temporary, to: path)
     } catch {
       unlink(temporary)
       throw error
     }
-    if durably { try synchronize(folder) }
   }
 
   /// Returns once a file, or a folder's list of names, is on the disk.
