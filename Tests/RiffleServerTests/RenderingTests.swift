@@ -129,6 +129,7 @@ struct RenderingTests {
     let site = try Site([
       "templates/kit/scene.yaml": Site.framed + "vars: {photo: a.svg}", "templates/kit/a.svg": square("blue"),
       "templates/rows.json": "[{\"a\": 1}]", "templates/.draft.yaml": Site.swatch,
+      "templates/__Snapshots__/a.snapshot/baseline.json": "{\"views\": [{\"card\": 0}]}",
     ])
     let templates = try site.get("/v1/templates").decoded(as: List.self).templates
     #expect(templates.filter { !$0.builtIn }.map(\.name) == ["framed", "kit", "swatch"])

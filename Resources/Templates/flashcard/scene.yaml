@@ -4,7 +4,7 @@ canvas: {width: 1020, height: 680, background: "#e9e4d8"}
 data: words.csv
 name: "{{meaning}}"
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   deck: Japanese · Nature
   number: 1 / 3

@@ -3,7 +3,7 @@ canvas: {width: 1200, height: 630}
 data: posts.csv
 name: "{{slug}}"
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   slug: preview
   title: A slow guide to the high valleys

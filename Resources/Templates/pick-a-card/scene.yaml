@@ -5,7 +5,7 @@ arrange: grid
 grid: {columns: 4, gap: 28}
 showTouches: true
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   pick: 0
   heading: Pick a card

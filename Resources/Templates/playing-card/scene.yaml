@@ -4,7 +4,7 @@ canvas: {width: 500, height: 700}
 data: deck.csv
 name: "{{rank}}-{{suit}}"
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   rank: A
   suit: spades # spades, hearts, diamonds or clubs: the picture of that name

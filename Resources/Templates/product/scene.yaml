@@ -3,7 +3,7 @@ canvas: {width: 720, height: 900}
 data: products.csv
 name: "{{sku}}"
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   sku: product
   brand: SLOW MORNING

@@ -8,7 +8,7 @@ data: animals.csv
 arrange: stack
 stack: {offset: [0, 40]}
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   name: Juniper
   age: 4

@@ -5,7 +5,7 @@ arrange: stack
 stack: {scale: 0.92, offset: [0, 40]}
 showTouches: true
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   heading: Where next?
   name: Saturn

@@ -7,7 +7,7 @@ canvas:
 data: creatures.csv
 name: "{{name}}"
 
-# Defaults, for whatever a row or a URL's query leaves out.
+# Defaults, for whatever the data has no column for.
 vars:
   name: Cinderwing
   kind: Dragon hatchling

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleDocuments
 import RiffleNetwork
 import RiffleTemplates
 
@@ -89,9 +90,9 @@ struct TemplateLibrary: Sendable {
     return Scene(path: Template.sceneFile, files: remote?.over(own) ?? own)
   }
 
-  /// Tells scenes from rows of data without parsing them, so that a broken scene is still listed.
+  /// A snapshot's baseline describes a scene, but is not one.
   private func looksLikeScene(_ path: String) -> Bool {
-    let start = (try? fenced.open(path).read(upTo: 64 << 10)) ?? []
-    return ["canvas:", "card:", "\"canvas\"", "\"card\""].contains { start.firstRange(of: Array($0.utf8)) != nil }
+    Path.fileExtension(of: Path.parent(of: path)) != "snapshot"
+      && SceneDocument.looksLikeScene((try? fenced.open(path).read(upTo: 64 << 10)) ?? [])
   }
 }

@@ -142,7 +142,7 @@ package struct SnapshotSuite {
 
   private func mentionsSceneKeys(_ path: String) -> Bool {
     guard let bytes = try? files.contents(of: path, within: .sceneBytes, of: renderer.limits) else { return true }
-    return ["canvas:", "card:", "\"canvas\"", "\"card\""].contains { bytes.firstRange(of: Array($0.utf8)) != nil }
+    return SceneDocument.looksLikeScene(bytes)
   }
 
   private func checkForClashes(among jobs: [Job]) throws {
