@@ -31,6 +31,11 @@ import Testing
     #expect(try sample.texts() == ["x", "x"])
   }
 
+  @Test func stepsAreCountedAsTheyAreRead() {
+    let (steps, aliases) = (String(repeating: "flip,", count: 1000), String(repeating: "*a,", count: 101))
+    Sample("x-a: &a {together: [\(steps)]}\ntimeline: [\(aliases)]").expectError("more than 100,000 steps")
+  }
+
   @Test func aLongFamilyName() {
     Sample(view: "{text: a, fontFamily: \(String(repeating: "x", count: 1001))}").expectError("at most 1,000 bytes")
   }

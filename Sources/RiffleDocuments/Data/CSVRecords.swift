@@ -37,6 +37,7 @@ struct CSVRecords {
       scanner?.beginItem()
       lines.removeAll(keepingCapacity: true)
       guard try takeLine() else { return nil }
+      if bytes.isEmpty { continue }
       var record = Record(line: lines[0].number)
       repeat {
         guard let cell = try cell() else { return try abandon(record) }

@@ -146,7 +146,11 @@ enum StepKeys {
   private static let forms = Reader<Step>.either(scalar: bareName.reader, mapping: mapping)
 
   fileprivate static let reader = Reader<Step>(schema: forms.schema) { node, compiler in
-    try forms.read(node, compiler).setting(.constant(node.location)) { $0.location = $1 }
+    compiler.stepCount += 1
+    // Only the first step past the limit says so.
+    guard compiler.stepCount - 1 <= Script.maximumSteps else { throw Compiler.Abandoned() }
+    try Script.check(stepCount: compiler.stepCount, at: node.location)
+    return try forms.read(node, compiler).setting(.constant(node.location)) { $0.location = $1 }
   }
 }
 

@@ -22,6 +22,7 @@ final class Compiler {
   var expansion: Expansion
   var viewCount = 0
   var viewDepth = 0
+  var stepCount = 0
   /// The rows that `insert` and `append` steps bring in.
   var addedRows: [Row] = []
   var addedColumns = ColumnList()

@@ -3,7 +3,7 @@ import RiffleCore
 /// A timeline with its nesting taken out: beats that follow each other, each of steps that start together.
 package struct Script {
   /// Bounds on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
-  private static let maximumSteps = 100_000
+  package static let maximumSteps = 100_000
   private static let maximumPoses = 2_000_000
 
   private var beats: [[Step]] = []
@@ -51,9 +51,7 @@ package struct Script {
   /// A `together` hands its duration and curve to each of its steps that has none.
   private mutating func add(_ step: Step, depth: Int, limits: Limits) throws {
     stepCount += 1
-    guard stepCount <= Self.maximumSteps else {
-      throw Self.tooLong("it has more than \(Self.maximumSteps.grouped) steps").placed(at: step.location)
-    }
+    try Self.check(stepCount: stepCount, at: step.location)
     switch step.action {
     case .together(let steps):
       try limits.check(.nesting, depth, of: "\"together\"", at: step.location)
@@ -70,6 +68,11 @@ package struct Script {
     }
     try limits.check(.rows, arrivals.count, of: "the number of cards that the timeline adds", at: step.location)
     beats[beats.count - 1].append(step)
+  }
+
+  package static func check(stepCount: Int, at location: FileLocation?) throws {
+    guard stepCount > maximumSteps else { return }
+    throw tooLong("it has more than \(maximumSteps.grouped) steps").placed(at: location)
   }
 
   private static func tooLong(_ cause: String) -> RiffleError {
