@@ -1,3 +1,4 @@
+import Glibc
 import RiffleCore
 
 /// A few threads that do the heavy work in the order of its arrival, with a bounded line in front of them.
@@ -37,7 +38,13 @@ final class RenderPool: Sendable {
     self.threads = threads
     self.capacity = capacity
     self.timeLimit = timeLimit
-    for _ in 0..<threads { try WorkerThread { [self] in while runNext() {} } }
+    for _ in 0..<threads {
+      try WorkerThread { [self] in
+        // On Linux this is for the one thread. Accepting, refusing and health checks then never wait for a core.
+        nice(5)
+        while runNext() {}
+      }
+    }
   }
 
   var load: (running: Int, waiting: Int) { state.update { ($0.running.count, $0.waiting.count) } }
