@@ -96,4 +96,13 @@ struct CommandTests {
       "source riffle.bash; COMP_WORDS=(\(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _riffle; echo ${COMPREPLY[@]}"
     #expect(try Subprocess.run(["bash", "-c", script], in: scratch.folder).output == word + "\n")
   }
+
+  @Test(arguments: [
+    ("{text: '{{a | default: 3}}'}", "looks like a filter"), ("{text: a, textDecoration: underline}", "<u>"),
+    ("{borderBottom: 1}", "a thin box"),
+  ])
+  func habitsFromOtherToolsGetAPointer(view: String, hint: String) throws {
+    let outcome = try scratch.riffle("check", "-", input: "canvas: {width: 90, height: 90}\ncard: {content: \(view)}")
+    #expect(outcome.status == 2 && outcome.errors.contains(hint))
+  }
 }

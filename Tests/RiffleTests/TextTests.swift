@@ -177,4 +177,13 @@ struct TextTests {
     #expect(icon.width == 60 && icon.height == 30)
     #expect(picture.box { $0 == .black }.maxX > icon.maxX + 10 && icon.x > 15)
   }
+
+  @Test func aShortWordThatIsSqueezedOverTwoLinesIsReported() throws {
+    func row(_ price: String) throws -> [String] {
+      let title = "{text: A very long product title that will not fit, maxLines: 1}"
+      return try scratch.film(view: "{flexDirection: row, children: [\(title), \(price)]}", width: 200).messages()
+    }
+    #expect(try row("{text: '£12.00'}").first?.contains("word split") == true)
+    #expect(try row("{text: '£12.00', flexShrink: 0}").isEmpty)
+  }
 }

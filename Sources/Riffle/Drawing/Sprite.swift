@@ -23,7 +23,9 @@ struct Sprite: Sendable {
 
   /// Draws the card as it is, with its top left at `x` and `y`.
   func draw(on layer: inout Layer, x: Int, y: Int) {
-    if let shadow { layer.blend(shadow.moved(x: x, y: y)) }
+    if let shadow = shadow?.moved(x: x, y: y) {
+      for part in shadow.frame.subtracting(shape.shadowless.offset(x: x, y: y)) { layer.blend(shadow, in: part) }
+    }
     layer.blend(face.moved(x: x, y: y), roundedTo: shape.moved(x: x, y: y))
   }
 

@@ -1,3 +1,4 @@
+import Glibc
 import RiffleCodecs
 import RiffleRaster
 
@@ -33,11 +34,16 @@ final class Workspace {
 
 /// Lends each workspace to one thread at a time.
 final class WorkspacePool: Sendable {
-  private let idle = Monitor([Workspace]())
+  private let idle = Monitor([(workspace: Workspace, lastUser: pthread_t)]())
 
   func use<Result>(_ body: (Workspace) throws -> Result) rethrows -> Result {
-    let workspace = idle.update { $0.popLast() } ?? Workspace()
-    defer { if workspace.isWorthKeeping { idle.update { $0.append(workspace) } } }
+    let thread = pthread_self()
+    // The one that this thread had last is still in its core's cache.
+    let kept = idle.update { idle in
+      (idle.lastIndex { $0.lastUser == thread } ?? idle.indices.last).map { idle.remove(at: $0).workspace }
+    }
+    let workspace = kept ?? Workspace()
+    defer { if workspace.isWorthKeeping { idle.update { $0.append((workspace, thread)) } } }
     return try body(workspace)
   }
 }

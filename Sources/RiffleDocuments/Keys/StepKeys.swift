@@ -22,7 +22,7 @@ enum StepKeys {
     }
 
     var reader: Reader<Step> {
-      let long = KeyTable("a \(name) step", required: required, options).reader(from: StepOptions()).map(
+      let long = KeyTable("the \(name) step", required: required, options).reader(from: StepOptions()).map(
         step)
       let brief = short.map { key in
         Reader<StepOptions>(schema: key.schema) { try .editing(StepOptions(), with: [key.compile($0, $1)]) }.map(step)
@@ -126,6 +126,7 @@ enum StepKeys {
         throw Mismatch(expected: "a step", remedy: remedy)
       }
       guard let step = kind.bare else {
+        guard text != "wait" else { throw Mismatch(expected: "a step with its options", remedy: "write wait: 0.5") }
         let options = kind.options.map(\.name).joined(separator: ", ")
         throw Mismatch(expected: "a step with its options", remedy: "write \(text): {…}, which takes \(options)")
       }

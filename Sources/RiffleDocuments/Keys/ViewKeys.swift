@@ -36,9 +36,12 @@ enum ViewKeys {
     "objectFit": "use `fit`", "objectPosition": "use `focus`", "src": "use `image`", "flex": "use `flexGrow`",
     "font": "use `fontFamily` and `fontSize`", "display": "every view is a flex box; to hide one, use `if`",
     "zIndex": "later children lie above earlier ones, so reorder them", "x": "use `left`", "y": "use `top`",
+    "textTransform": "it is not supported, so write the text in the case that it should have",
+    "textDecoration": "use `markup: true`, and <u> or <s>",
   ].merging(
     ["Top", "Right", "Bottom", "Left"].flatMap { side in
       ["margin", "padding"].map { ($0 + side, "use `\($0): [top, right, bottom, left]`") }
+        + [("border" + side, "a border is the same all round, so use a thin box with a `background`")]
     }
   ) { $1 }
 

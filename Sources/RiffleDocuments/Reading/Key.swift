@@ -105,7 +105,8 @@ struct KeyTable<Target: Sendable>: Sendable {
     let colon = member.key.contains(":") ? "put a space after the colon" : nil
     let remedy =
       hints[member.key] ?? colon ?? guess(member.key).map { "did you mean \($0.quoted)?" } ?? comma
-      ?? "use one of: \(keys.map(\.name).joined(separator: ", "))"
+      ?? (keys.count > 20
+        ? "remove it; `riffle schema` lists the keys" : "use one of: \(keys.map(\.name).joined(separator: ", "))")
     return .input("unknown key \(member.key.quoted) in \(subject)", remedy: remedy, at: member.location)
   }
 }

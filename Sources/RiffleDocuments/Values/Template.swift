@@ -34,7 +34,18 @@ struct Template: Sendable {
     guard !halves[0].isEmpty else {
       throw RiffleError.input("a placeholder has no name", remedy: "name a column, as in {{title}}")
     }
+    if halves.count == 2, isFilter(halves[1]) {
+      throw RiffleError.input(
+        "\(halves[1].quoted) looks like a filter, but what follows | is only a fallback value",
+        remedy: "write {{name | fallback}}, with the fallback in quotes if this is what it should be")
+    }
     return .placeholder(name: halves[0], fallback: halves.count == 2 ? unquoted(halves[1]) ?? halves[1] : nil)
+  }
+
+  /// What people bring from Liquid and Jinja.
+  private static func isFilter(_ text: String) -> Bool {
+    ["upcase", "downcase", "upper", "capitalize"].contains(text)
+      || ["default", "truncate", "date"].contains { text.hasPrefix($0 + ":") || text.hasPrefix($0 + "(") }
   }
 
   private static func unquoted(_ text: String) -> String? {

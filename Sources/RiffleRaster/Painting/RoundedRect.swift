@@ -42,6 +42,12 @@ package struct RoundedRect: Sendable, Hashable {
     return shape
   }
 
+  /// The rows between the corners, where none of the box's own shadow lies.
+  package var shadowless: PixelRect {
+    let corner = Int(saturating: (withCornersTucked.radii.map(\.height).max() ?? 0).rounded(.up))
+    return PixelRect(left: frame.x, top: frame.y + corner, right: frame.maxX, bottom: frame.maxY - corner)
+  }
+
   package func moved(x: Int, y: Int) -> RoundedRect {
     var shape = self
     shape.frame = frame.offset(x: x, y: y)

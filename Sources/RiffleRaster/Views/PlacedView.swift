@@ -80,7 +80,12 @@ package struct PlacedView {
     let (extent, words) = (text.extent(in: box), text.paragraph.text.string.prefix(30))
     let subject = "the text \((words + (words.count == 30 ? "…" : "")).quoted)"
     func warning(_ message: String) -> Diagnostic {
-      Diagnostic(.warning, "\(subject) \(message)", remedy: "give it more room, or set `minFontSize` or `maxLines`")
+      let own = text.paragraph.text
+      let keys = [
+        "`flexShrink: 0`", own.minFontSize == nil ? "`minFontSize`" : nil, own.maxLines == nil ? "`maxLines`" : nil,
+      ]
+      let remedy = "give it more room, or set \(keys.compactMap { $0 }.joined(separator: " or "))"
+      return Diagnostic(.warning, "\(subject) \(message)", remedy: remedy)
     }
     func points(_ length: Double) -> String { length.rounded().plain }
     if extent.height > box.height + text.spareHeight {
@@ -88,6 +93,10 @@ package struct PlacedView {
     }
     if extent.width > box.width + 1 {
       return warning("is too wide for its box: it needs \(points(extent.width)) points and has \(points(box.width))")
+    }
+    // A long word may fairly be split, but a short one only is when its box has been squeezed.
+    if box.width < 5 * text.fontSize, !text.isTruncated, text.lines.contains(where: \.splitsWord) {
+      return warning("has a word split across lines, in a box \(points(box.width)) points wide")
     }
     guard let seen = visible?.intersection(extent) else { return nil }
     let isCut = seen.width < extent.width - 1 || seen.height < extent.height - text.spareHeight
