@@ -103,4 +103,10 @@ struct PaintingTests {
       "{position: absolute, left: -400000, top: -400000, width: 900000, height: 900000, borderRadius: 5000, rotate: 10, opacity: 0.5, background: 'linear-gradient(red, red)', shadow: {blur: 30}}"
     #expect(try scratch.picture(of: "{children: [\(huge)]}")[50, 50].isNear(Color(hex: 0xFF0000, opacity: 0.5)))
   }
+
+  @Test(arguments: [10, 11, 12])
+  func aHairlineSurvivesASmallScale(top: Int) throws {
+    let picture = try scratch.picture(of: "{padding: \(top), children: [{height: 1, background: red}]}", scale: 0.4)
+    #expect(picture.box().height == 1)
+  }
 }

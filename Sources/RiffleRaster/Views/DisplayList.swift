@@ -79,8 +79,12 @@ package final class DisplayList {
 
   private func uprightMarks(of placed: PlacedView, on plane: Plane) throws -> [Mark] {
     let (appearance, scale) = (placed.view.appearance, plane.scale)
-    let shape = RoundedRect(
-      PixelRect(snapping: placed.frame.scaled(by: scale)), corners: appearance.borderRadius, scale: scale)
+    var frame = PixelRect(snapping: placed.frame.scaled(by: scale))
+    // As in browsers, a hairline stays a pixel thick wherever it falls and however small the scale.
+    if min(placed.frame.width, placed.frame.height) > 0.05 {
+      (frame.width, frame.height) = (max(1, frame.width), max(1, frame.height))
+    }
+    let shape = RoundedRect(frame, corners: appearance.borderRadius, scale: scale)
     let inner = shape.inset(by: Insets(appearance.border?.pixels(scale: scale) ?? 0))
     var inside = plane
     if appearance.clip { inside.visible = plane.visible.intersection(inner.frame) }
