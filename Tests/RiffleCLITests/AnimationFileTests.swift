@@ -140,8 +140,7 @@ struct AnimationFileTests {
   }
 
   @Test func theManualsCommandsWork() throws {
-    let manual = String(decoding: try Disk.read(Locations.project + "/docs/outputs.md"), as: UTF8.self)
-    for block in manual.split(separator: "```") where block.hasPrefix("sh\n") { try shell(String(block.dropFirst(3))) }
+    for script in try Manual.examples(in: "docs/outputs.md", language: "sh") { try shell(script) }
     let probe = "ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
     #expect(try shell("\(probe) flip.mp4; \(probe) magick.gif").output == "62,50,36\n61,50,36\n")
     #expect(try delays(of: "smaller.gif").reduce(0, +) == 1400)

@@ -54,7 +54,7 @@ import Testing
           isKnown = all(re.search(rf"\\b{name}\\b", text) for text in scenes)
           print("ok" if key.get("description") and isKnown else name)
       """
-    let manual = String(decoding: try Disk.read(Locations.project + "/docs/scenes.md"), as: UTF8.self)
+    let manual = try Manual.text(of: "docs/scenes.md")
     let tested = everyKey + "\n  - together: {steps: [flip]}"
     try #require(Sample(whole: tested).errors.isEmpty)
     #expect(Set(try python(script, scenes: [tested, manual])) == ["ok"])

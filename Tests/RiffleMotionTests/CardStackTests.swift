@@ -155,12 +155,10 @@ struct CardStackTests {
   }
 
   @Test func theGuideShowsTheExampleWordForWord() throws {
-    func read(_ path: String) throws -> String {
-      String(decoding: try Disk.read("\(Locations.project)/\(path)"), as: UTF8.self)
-    }
-    let parts = try read("Tests/RiffleMotionTests/EndlessStackExample.swift").split(separator: "below this line.\n")
+    let parts = try Manual.text(of: "Tests/RiffleMotionTests/EndlessStackExample.swift").split(
+      separator: "below this line.\n")
     try #require(parts.count == 2)
-    #expect(try read("docs/stacks.md").contains("```swift\n\(parts[1])```"))
+    #expect(try Manual.text(of: "docs/stacks.md").contains("```swift\n\(parts[1])```"))
   }
 }
 

@@ -66,23 +66,3 @@ package struct MemoryFiles: FileSource {
 
   package func version(of path: String) -> String? { contents[path].map(Digest.sha256) }
 }
-
-/// Another source, with a record of what was asked of it, found or not.
-package final class RecordingFiles: FileSource {
-  private let base: any FileSource
-  private let asked = Monitor(Set<String>())
-
-  package init(_ base: any FileSource) { self.base = base }
-
-  /// Every path that was opened, listed or looked up, sorted.
-  package var paths: [String] { asked.value.sorted() }
-
-  package func open(_ path: String) throws -> any ByteStream { try base.open(record(path)) }
-  package func files(under path: String) throws -> [String]? { try base.files(under: record(path)) }
-  package func version(of path: String) -> String? { base.version(of: record(path)) }
-
-  private func record(_ path: String) -> String {
-    asked.update { $0.insert(path) }
-    return path
-  }
-}

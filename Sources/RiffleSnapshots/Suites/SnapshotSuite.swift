@@ -107,7 +107,7 @@ package struct SnapshotSuite {
       try cancellation.check()
       var input = input
       input.path = scene.path
-      let watched = RecordingFiles(files)
+      let watched = WatchedFiles(files)
       do {
         let document = try SceneDocument(input, files: watched, limits: renderer.limits)
         try document.warnings.tolerated(strictly: isStrict).forEach(remark)
