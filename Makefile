@@ -9,7 +9,7 @@ BENCH_PYTHON = .build/bench/bin/python
 # One binary that runs without the Swift toolchain.
 build:
 	@scripts/install-packages.sh build
-	swift build -c release --product riffle --static-swift-stdlib $(SWIFT_FLAGS)
+	swift build -c release --product riffle --static-swift-stdlib --disable-local-rpath $(SWIFT_FLAGS)
 
 # A card, its flip and its zoom-fade, through the queue into Output/.
 demo: build

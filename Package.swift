@@ -34,7 +34,6 @@ let package = Package(
   targets: [
     system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"]),
     system("CCairo", pkgConfig: "pangocairo", apt: ["libcairo2-dev", "libpango1.0-dev"]),
-    system("CRSVG", pkgConfig: "librsvg-2.0", apt: ["librsvg2-dev"]),
     system("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"]),
     system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
     system("CPostgres", apt: ["libpq-dev"]),
@@ -60,7 +59,7 @@ let package = Package(
     module("RiffleMotion", ["RiffleCore"]),
     module("RiffleScene", ["RiffleViews", "RiffleMotion"]),
     module("RiffleCodecs", ["RiffleCore", "CCodecs", "CImageLibraries"]),
-    module("RiffleRaster", ["RiffleViews", "RiffleCodecs", "CCairo", "CRSVG", "CKernels"]),
+    module("RiffleRaster", ["RiffleViews", "RiffleCodecs", "CCairo", "CKernels"]),
     module("RiffleDocuments", ["RiffleScene", "CYAML"]),
     module("RiffleTemplates", ["RiffleCore", "CTemplates"]),
     module("Riffle", ["RiffleScene", "RiffleRaster", "RiffleCodecs", "RiffleDocuments"]),

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 declare -A sets=(
-  [build]="pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev librsvg2-dev libpng-dev zlib1g-dev libisal-dev
+  [build]="pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev librsvg2-2 libpng-dev zlib1g-dev libisal-dev
     libjpeg62-turbo-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev
     libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
   [test]="curl ffmpeg gifsicle git imagemagick postgresql python3 python3-brotli python3-fonttools

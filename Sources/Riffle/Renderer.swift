@@ -8,11 +8,16 @@ public final class Renderer: Sendable {
   package let limits: Limits
   package let threads: Int
   package let fonts = FontStore()
-  let pictures = PictureStore()
+  let pictures: PictureStore
   let workspaces = WorkspacePool()
 
   /// Creates a renderer. `threads` is how many frames are drawn at once; the default is one for each core.
-  public init(limits: Limits = Limits(), threads: Int? = nil) {
+  public convenience init(limits: Limits = Limits(), threads: Int? = nil) {
+    self.init(limits: limits, threads: threads, svg: DirectSVGEngine())
+  }
+
+  package init(limits: Limits, threads: Int?, svg: any SVGEngine) {
+    pictures = PictureStore(svg: svg)
     self.limits = limits
     self.threads = (threads ?? WorkerThread.coreCount).clamped(to: 1...256)
   }

@@ -1,6 +1,7 @@
 internal import CPlatform
 import Glibc
 import RiffleCore
+import RiffleRaster
 
 /// The `riffle` command.
 @main
@@ -21,6 +22,7 @@ enum RiffleCommand {
   }
 
   static func main() {
+    IsolatedSVGEngine.serveIfChild()
     riffle_keep_freed_memory()
     exit(root.dispatch(Array(CommandLine.arguments.dropFirst()), path: root.name).rawValue)
   }

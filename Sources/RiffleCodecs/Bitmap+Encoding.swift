@@ -20,12 +20,6 @@ extension Bitmap {
     return isOpaque
   }
 
-  /// Takes `rows` from a bitmap of the same size.
-  mutating func copy(rows: Range<Int>, from other: Bitmap) {
-    let range = rows.lowerBound * width..<rows.upperBound * width
-    pixels.withUnsafeMutableBufferPointer { _ = $0[range].update(fromContentsOf: other.pixels[range]) }
-  }
-
   var isOpaque: Bool { isOpaque(rows: 0..<height) }
 
   /// How many pixels are neither opaque nor transparent.

@@ -61,6 +61,19 @@ public struct Bitmap: Sendable, Equatable {
     }
   }
 
+  /// Takes the pixels in `rect`, which lies inside the picture, from a bitmap of the same size.
+  package mutating func copy(_ rect: PixelRect, from other: Bitmap) {
+    guard !rect.isEmpty else { return }
+    pixels.withUnsafeMutableBufferPointer { [width] target in
+      other.pixels.withUnsafeBufferPointer { source in
+        for row in rect.y..<rect.maxY {
+          let range = (row * width + rect.x)..<(row * width + rect.maxX)
+          _ = target[range].update(fromContentsOf: UnsafeBufferPointer(rebasing: source[range]))
+        }
+      }
+    }
+  }
+
   /// A copy of the pixels in `rect`, which lies inside the picture.
   package func cropped(to rect: PixelRect) -> Bitmap {
     if rect == bounds { return self }

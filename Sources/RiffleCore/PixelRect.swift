@@ -5,6 +5,8 @@ package struct PixelRect: Sendable, Hashable {
   package var width: Int
   package var height: Int
 
+  package static let empty = PixelRect(width: 0, height: 0)
+
   package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
     self.x = x
     self.y = y
@@ -65,4 +67,9 @@ package struct PixelRect: Sendable, Hashable {
   package func expanded(by margin: Int) -> PixelRect {
     PixelRect(left: x - margin, top: y - margin, right: maxX + margin, bottom: maxY + margin)
   }
+}
+
+extension Sequence<PixelRect> {
+  /// The smallest rectangle that holds them all.
+  package var bounds: PixelRect { reduce(.empty) { $0.union($1) } }
 }

@@ -1,5 +1,4 @@
 internal import CCairo
-internal import CRSVG
 
 /// The libraries whose version can change what is drawn, as they are loaded now.
 package enum RasterLibraries {
@@ -7,7 +6,7 @@ package enum RasterLibraries {
     [
       "Cairo": String(cString: cairo_version_string()), "Pango": String(cString: pango_version_string()),
       "HarfBuzz": String(cString: hb_version_string()), "FreeType": freeType,
-      "librsvg": "\(rsvg_major_version).\(rsvg_minor_version).\(rsvg_micro_version)",
+      "librsvg": (try? LibRSVG.loaded.get().version) ?? "none",
     ]
   }
 

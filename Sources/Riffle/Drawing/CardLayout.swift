@@ -2,8 +2,8 @@ import RiffleRaster
 
 /// A card's views, laid out in their slots.
 struct CardLayout {
-  let card: Card
-  let size: Size
+  private let card: Card
+  private let size: Size
   let assets: Assets
   private(set) var views: [Part: [PlacedView]] = [:]
   private(set) var warnings: [Diagnostic] = []
@@ -11,11 +11,11 @@ struct CardLayout {
   /// Every part that can hold views, in the order that `inspect` lists them.
   static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
 
+  /// `card` has been validated.
   init(_ card: Card, size: Size, in scene: Scene, studio: Studio) throws {
     self.card = card
     self.size = size
     assets = studio.makeAssets()
-    try card.validate(limits: studio.limits)
 
     let whole = Rect(size: size)
     let footerHeight = card.footer == nil ? 0 : min(card.footerHeight, size.height)
@@ -42,34 +42,21 @@ struct CardLayout {
     }
   }
 
-  /// The card's outline with its top left at the origin. `scale` is pixels to the point.
-  func shape(scale: Double) -> RoundedRect {
-    RoundedRect(size.pixels(scale: scale), corners: card.borderRadius, scale: scale)
-  }
-
-  func marks(of part: Part, scale: Double) throws -> [Mark] {
-    let shape = shape(scale: scale)
-    try assets.limits.checkCanvas(width: shape.frame.width, height: shape.frame.height, of: "the card")
-    let marks = try marks(of: part, in: shape, scale: scale)
-    try PaintingCost(of: marks, in: part == .shadow ? marks.bounds : shape.frame).check(against: assets.limits)
-    return marks
-  }
-
-  private func marks(of part: Part, in shape: RoundedRect, scale: Double) throws -> [Mark] {
-    if part == .shadow { return try DisplayList.shadows(card.shadows, under: shape, scale: scale) }
-    let content = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
+  /// The marks of a face or an overlay, and the pixels that they are painted on. `scale` is pixels to the point.
+  func marks(of part: Part, scale: Double) throws -> (marks: [Mark], frame: PixelRect) {
+    let shape = try card.checkedShape(size: size, scale: scale, limits: assets.limits)
+    var marks = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
+    var frame = shape.frame
     let border = DisplayList.border(card.border, of: shape, scale: scale, fillingCorners: true)
-    guard case .face = part else { return content.keptInside(border) }
-    // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
-    return DisplayList.background(card.background, of: RoundedRect(shape.frame), scale: scale) + content + border
-  }
-}
-
-extension Size {
-  /// The size in whole pixels, at least one each way.
-  func pixels(scale: Double) -> PixelRect {
-    let frame = PixelRect(snapping: Rect(size: self).scaled(by: scale))
-    return PixelRect(width: max(1, frame.width), height: max(1, frame.height))
+    if case .face = part {
+      // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
+      marks = DisplayList.background(card.background, of: RoundedRect(frame), scale: scale) + marks + border
+    } else {
+      marks = marks.keptInside(border)
+      frame = marks.bounds.intersection(frame)
+    }
+    try PaintingCost(of: marks, in: shape.frame).check(against: assets.limits)
+    return (marks, frame)
   }
 }
 
@@ -87,16 +74,5 @@ extension Card {
   fileprivate var hasOpaqueFooter: Bool {
     guard let looks = footer?.appearance else { return false }
     return footerIsOpaque ?? (looks.opacity == 1 && looks.background.contains(where: \.isOpaque))
-  }
-
-  fileprivate func validate(limits: Limits) throws {
-    var shell = View()
-    (shell.appearance.background, shell.appearance.border) = (background, border)
-    (shell.appearance.borderRadius, shell.appearance.shadows) = (borderRadius, shadows)
-    shell.textStyle = textStyle
-    let slots = [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay)
-    for view in [shell] + slots { try view.validate(limits: limits) }
-    func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
-    try limits.check(.views, count(slots), of: "the card")
   }
 }

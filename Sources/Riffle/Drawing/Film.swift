@@ -5,7 +5,7 @@ package final class Film: Sendable {
   let scene: Scene
   let playback: Playback
   let studio: Studio
-  let layers: Monitor<SceneLayers>
+  let layers: SceneLayers
   /// Pixels to the point.
   private let scale: Double
   private let frame: PixelRect
@@ -19,7 +19,7 @@ package final class Film: Sendable {
     frame = scene.size.pixels(scale: scale)
     do {
       try studio.limits.checkCanvas(width: frame.width, height: frame.height, of: "the canvas")
-      layers = Monitor(try SceneLayers(scene, frame: frame, studio: studio))
+      layers = try SceneLayers(scene, frame: frame, scale: scale, studio: studio)
     } catch {
       throw RiffleError(error).placed(at: scene.location, row: scene.row)
     }
@@ -31,25 +31,63 @@ package final class Film: Sendable {
   package var duration: Double { playback.duration }
 
   /// The warnings of the timeline, the canvas and every card that has been laid out so far.
-  package var warnings: [Diagnostic] {
-    playback.warnings + layers.update { $0.warnings }.sorted { $0.key < $1.key }.flatMap(\.value)
-  }
+  package var warnings: [Diagnostic] { playback.warnings + layers.warnings }
 
   /// The file of each font that has been used so far, and its family.
-  package var fonts: [String: String] { layers.update { $0.fonts } }
+  package var fonts: [String: String] { layers.fonts }
 
-  package func picture(at time: Double) throws -> Bitmap {
+  package func picture(at time: Double) throws -> Bitmap { try painting(at: time).layer.bitmap }
+
+  func painting(at time: Double) throws -> Painting {
     let state = try playback.state(at: time)
     return try placingErrors {
-      try PaintingCost(ofCards: state.poses.map { Double($0.size.pixels(scale: scale).area) }).check(
-        against: studio.limits)
-      return try studio.renderer.workspaces.use { workspace in
-        workspace.painter.cancellation = studio.cancellation
-        var canvas = try layers.update { try $0.backdrop(in: frame, scale: scale, workspace: workspace) }
-        for pose in state.poses.reversed() { try draw(pose, on: &canvas, workspace: workspace) }
-        for touch in state.touches { try draw(touch, on: &canvas, painter: workspace.painter) }
-        return canvas.bitmap
+      let cards = try shownCards(in: state)
+      return try withWorkspace { workspace in
+        let backdrop = try layers.backdrop(workspace: workspace)
+        var canvas = backdrop.layer
+        for pose in cards.reversed() {
+          let (sprite, hasOverlay) = try sprite(for: pose, workspace: workspace)
+          let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
+          guard pose.opacity >= 1, shade == 0, let (x, y) = map.wholePixelOffset else {
+            let whole = hasOverlay ? sprite.flattened() : layers.flattened(sprite, for: pose, scale: scale(for: pose))
+            canvas.draw(whole, through: map, opacity: pose.opacity, shade: shade)
+            continue
+          }
+          if cards.count == 1, state.touches.isEmpty {
+            return workspace.mount.picture(of: sprite, x: x, y: y, on: backdrop)
+          }
+          sprite.draw(on: &canvas, x: x, y: y, in: frame)
+        }
+        for touch in state.touches { try touch.draw(on: &canvas, scale: scale, painter: workspace.painter) }
+        return Painting(canvas)
       }
+    }
+  }
+
+  /// Paints the canvas and the uppermost cards of these moments side by side, rather than as a picture comes to them.
+  ///
+  /// An error is left for the picture to meet, so that which one is reported does not depend on the threads.
+  func prepare(_ times: [Double], threads: Int) {
+    guard threads > 1 else { return }
+    var tasks: [(Workspace) throws -> Painting?] = []
+    for time in times {
+      var room = 2 * frame.area
+      for pose in (try? shownCards(in: playback.state(at: time))) ?? [] {
+        let scale = scale(for: pose)
+        room -= pose.size.pixels(scale: scale).area
+        guard room >= 0 else { break }
+        tasks.append { [layers] in try layers.painting(of: .face(pose.face), for: pose, scale: scale, workspace: $0) }
+        tasks.append { [layers] in try layers.shadow(for: pose, scale: scale, workspace: $0) }
+      }
+    }
+    // The first face takes longest, and other faces may have to wait for its layout.
+    tasks.insert(layers.backdrop, at: min(1, tasks.count))
+    var left = tasks[...]
+    try? OrderedPipeline.run(threads: min(threads, tasks.count)) {
+      left.popFirst()
+    } transform: { task, _ in
+      _ = try withWorkspace(task)
+    } deliver: {
     }
   }
 
@@ -58,14 +96,12 @@ package final class Film: Sendable {
     try placingErrors {
       let shown = try playback.state(at: 0).poses
       let sizes = Dictionary(shown.map { ($0.source, $0.size) }, uniquingKeysWith: { first, _ in first })
-      _ = try layers.update { try $0.canvasMarks(in: frame, scale: scale) }
+      _ = try layers.canvasMarks()
       for source in 0..<scene.cards.count + scene.addedCards.count {
         try studio.cancellation.check()
         let size = try sizes[source] ?? sizeAlone(of: scene.card(source: source))
-        try layers.update {
-          try $0.withLayout(of: source, size: size) { layout in
-            for part in CardLayout.parts + [.shadow] { _ = try layout.marks(of: part, scale: scale) }
-          }
+        for part in CardLayout.parts + [.shadow] {
+          _ = try layers.marks(of: part, source: source, size: size, scale: scale)
         }
       }
     }
@@ -76,49 +112,41 @@ package final class Film: Sendable {
     return try Playback(alone, limits: studio.limits).state(at: 0).poses.first?.size ?? scene.size
   }
 
-  private func draw(_ pose: CardPose, on canvas: inout Layer, workspace: Workspace) throws {
-    try studio.cancellation.check()
-    guard pose.opacity > 0 else { return }
-    let spriteScale = scale * magnification(for: pose)
-    var sprite = try layers.update { try $0.sprite(for: pose, scale: spriteScale, workspace: workspace) }
-    let shown = SwipeDirection.allCases.filter { pose.face == .front && pose.overlays[$0, default: 0] > 0 }
-    for direction in shown {
-      let overlay = try layers.update { try $0.overlay(direction, for: pose, scale: spriteScale, workspace: workspace) }
-      sprite.add(overlay: overlay, opacity: pose.overlays[direction, default: 0])
-    }
-    let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
-    if pose.opacity >= 1, shade == 0, let offset = map.wholePixelOffset {
-      return sprite.draw(on: &canvas, x: offset.x, y: offset.y)
-    }
-    let whole =
-      shown.isEmpty
-      ? try layers.update { try $0.flattenedSprite(for: pose, scale: spriteScale, workspace: workspace) }
-      : sprite.flattened()
-    canvas.draw(whole, through: map, opacity: pose.opacity, shade: shade)
+  /// The cards that can be seen, topmost first.
+  private func shownCards(in state: StageState) throws -> [CardPose] {
+    try PaintingCost(ofCards: state.poses.map { Double($0.size.pixels(scale: scale).area) })
+      .check(against: studio.limits)
+    return state.poses.filter { $0.opacity > 0 }
   }
 
-  /// A card that is shown well above its own size is painted larger, so that it stays sharp.
-  private func magnification(for pose: CardPose) -> Double {
+  private func sprite(for pose: CardPose, workspace: Workspace) throws -> (Sprite, hasOverlay: Bool) {
+    try studio.cancellation.check()
+    let scale = scale(for: pose)
+    var sprite = try layers.sprite(for: pose, scale: scale, workspace: workspace)
+    let shown = SwipeDirection.allCases.filter { pose.face == .front && pose.overlays[$0, default: 0] > 0 }
+    for direction in shown {
+      let overlay = try layers.painting(of: .overlay(direction), for: pose, scale: scale, workspace: workspace)
+      sprite.add(overlay: overlay.layer, opacity: pose.overlays[direction, default: 0])
+    }
+    return (sprite, !shown.isEmpty)
+  }
+
+  /// The scale that a card is painted at. One that is shown well above its own size is painted larger, to stay sharp.
+  private func scale(for pose: CardPose) -> Double {
     let card = pose.size.pixels(scale: scale)
-    return [4.0, 2].first { factor in
+    let magnification = [4.0, 2].first { factor in
       pose.scale > factor * 0.6
         && Double(card.area) * factor * factor <= Double(min(16_000_000, studio.limits.canvasPixels))
         && Double(max(card.width, card.height) + 1) * factor <= Double(studio.limits.canvasSide)
-    } ?? 1
+    }
+    return scale * (magnification ?? 1)
   }
 
-  /// A pale disc with a soft shadow, which shows on light and dark cards alike.
-  private func draw(_ touch: Touch, on canvas: inout Layer, painter: Painter) throws {
-    let diameter = min(2 * touch.radius * scale, 1024)
-    let disc = RoundedRect(
-      Size(width: diameter, height: diameter).pixels(scale: 1), corners: Corners(.percent(50)), scale: 1)
-    let marks =
-      try DisplayList.shadows([Shadow(y: diameter / 24, blur: diameter / 5)], under: disc, scale: 1)
-      + DisplayList.background([.color(Color(hex: 0xFFFFFF, opacity: 0.55))], of: disc, scale: 1)
-      + DisplayList.border(Border(width: diameter / 28, color: .white), of: disc, scale: 1)
-    var marker = Layer(frame: marks.bounds)
-    try painter.paint(marks, on: &marker)
-    canvas.draw(marker, through: .translation(touch.center * scale - disc.frame.rect.center), opacity: touch.opacity)
+  private func withWorkspace<Result>(_ body: (Workspace) throws -> Result) rethrows -> Result {
+    try studio.renderer.workspaces.use { workspace in
+      workspace.painter.cancellation = studio.cancellation
+      return try body(workspace)
+    }
   }
 
   func placingErrors<Result>(_ body: () throws -> Result) throws -> Result {

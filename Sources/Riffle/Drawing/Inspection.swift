@@ -64,15 +64,13 @@ extension Film {
   package func inspect(at time: Double) throws -> Inspection {
     let cards = try playback.state(at: time).poses.map { pose in
       let views = try placingErrors {
-        try layers.update {
-          try $0.withLayout(of: pose.source, size: pose.size) { layout in
-            CardLayout.parts.flatMap { Self.states(of: layout.views[$0] ?? [], under: $0.name) }
-          }
+        try layers.withLayout(of: pose.source, size: pose.size) { layout in
+          CardLayout.parts.flatMap { Self.states(of: layout.views[$0] ?? [], under: $0.name) }
         }
       }
       return Inspection.CardState(pose: pose, views: views)
     }
-    let canvas = layers.update { Self.states(of: [$0.canvas], under: Part.canvas.name) }
+    let canvas = Self.states(of: [layers.canvas], under: Part.canvas.name)
     return Inspection(
       duration: duration, report: playback.report(at: time), cards: cards, canvasViews: canvas, warnings: warnings)
   }

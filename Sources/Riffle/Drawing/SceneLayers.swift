@@ -1,7 +1,7 @@
 import RiffleRaster
 
-/// A scene's canvas and cards, each laid out and painted when first needed and then kept. It is not locked.
-struct SceneLayers {
+/// A scene's canvas and cards, each laid out and painted when first needed and then kept. Threads share the work.
+final class SceneLayers: Sendable {
   private struct Key: Hashable {
     var source: Int
     var size: Size
@@ -9,96 +9,117 @@ struct SceneLayers {
     var scale = 1.0
   }
 
+  private struct Findings {
+    /// By card, so that their order does not depend on which thread came first. The canvas is -1.
+    var warnings: [Int: [Diagnostic]] = [:]
+    var fonts: [String: String] = [:]
+  }
+
   private let scene: Scene
   private let studio: Studio
-  private let canvasAssets: Assets
-  let canvas: PlacedView
-  private var backdrop: Layer?
-  private var layouts = LRUCache<Key, CardLayout>(budget: 256)
-  private var sprites: LRUCache<Key, Sprite>
-  /// Overlays, and flattened sprites.
-  private var pictures: LRUCache<Key, Layer>
-  /// By card, so that their order does not depend on which thread came first. The canvas is -1.
-  private(set) var warnings: [Int: [Diagnostic]] = [:]
-  /// The file of each font that text has used, and its family.
-  private(set) var fonts: [String: String] = [:]
+  private let frame: PixelRect
+  private let scale: Double
+  private let canvasLayout: Monitor<(view: PlacedView, assets: Assets)>
+  private let backdrops = SharedCache<Part, Painting>(budget: 1)
+  private let cards = SharedCache<Int, Card>(budget: 256)
+  private let layouts = SharedCache<Key, Monitor<CardLayout>>(budget: 256)
+  private let parts: SharedCache<Key, Painting>
+  private let flattenedSprites: SharedCache<Key, Layer>
+  private let findings = Monitor(Findings())
 
-  init(_ scene: Scene, frame: PixelRect, studio: Studio) throws {
-    self.scene = scene
-    self.studio = studio
+  /// `frame` is the canvas at `scale` pixels to the point.
+  init(_ scene: Scene, frame: PixelRect, scale: Double, studio: Studio) throws {
+    (self.scene, self.frame, self.scale, self.studio) = (scene, frame, scale, studio)
     // Every card of a grid is needed for every frame, so there must be room for a canvas full of them.
-    sprites = LRUCache(budget: (16 << 20) + 24 * frame.area)
-    pictures = LRUCache(budget: (16 << 20) + 16 * frame.area)
-    canvasAssets = studio.makeAssets()
+    parts = SharedCache(budget: (16 << 20) + 24 * frame.area)
+    flattenedSprites = SharedCache(budget: (16 << 20) + 16 * frame.area)
     try scene.canvas.validate(limits: studio.limits)
-    var found: [Diagnostic] = []
-    let whole = Rect(size: scene.size)
-    canvas = try PlacedView(
-      scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: canvasAssets,
-      warnings: &found)
-    record(found, of: -1, row: scene.row, assets: canvasAssets)
+    var warnings: [Diagnostic] = []
+    let (whole, assets) = (Rect(size: scene.size), studio.makeAssets())
+    let view = try PlacedView(
+      scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: assets, warnings: &warnings)
+    canvasLayout = Monitor((view, assets))
+    record(warnings, of: -1, row: scene.row, assets: assets)
   }
 
-  func canvasMarks(in frame: PixelRect, scale: Double) throws -> [Mark] {
-    try DisplayList.marks(of: [canvas], scale: scale, visible: frame, assets: canvasAssets)
+  /// Those of the canvas and of every card that has been laid out so far.
+  var warnings: [Diagnostic] { findings.value.warnings.sorted { $0.key < $1.key }.flatMap(\.value) }
+  /// The file of each font that has been used so far, and its family.
+  var fonts: [String: String] { findings.value.fonts }
+  var canvas: PlacedView { canvasLayout.value.view }
+
+  func canvasMarks() throws -> [Mark] {
+    try canvasLayout.update { try DisplayList.marks(of: [$0.view], scale: scale, visible: frame, assets: $0.assets) }
   }
 
-  mutating func backdrop(in frame: PixelRect, scale: Double, workspace: Workspace) throws -> Layer {
-    let layer = try backdrop ?? workspace.paint(canvasMarks(in: frame, scale: scale), as: .canvas, in: frame)
-    backdrop = layer
-    return layer
+  func backdrop(workspace: Workspace) throws -> Painting {
+    try backdrops.value(for: .canvas) { try workspace.paint(canvasMarks(), as: .canvas, in: frame) }
   }
 
-  /// Calls `body` with a card's layout, and places any error at the card and its row.
-  mutating func withLayout<Result>(of source: Int, size: Size, _ body: (CardLayout) throws -> Result) throws -> Result {
-    let key = Key(source: source, size: size)
-    let kept = layouts.value(for: key)
-    let card = try kept?.card ?? scene.card(source: source)
-    do {
-      if let kept { return try body(kept) }
-      let layout = try CardLayout(card, size: size, in: scene, studio: studio)
-      layouts.insert(layout, for: key)
-      record(layout.warnings, of: source, row: card.row ?? scene.row, assets: layout.assets)
-      return try body(layout)
-    } catch {
-      throw RiffleError(error).placed(at: card.location, row: card.row)
+  /// Calls `body` with a card's layout, which one thread has at a time.
+  func withLayout<Result>(of source: Int, size: Size, _ body: (CardLayout) throws -> Result) throws -> Result {
+    try withCard(source) { card in
+      let layout = try layouts.value(for: Key(source: source, size: size)) {
+        let layout = try CardLayout(card, size: size, in: scene, studio: studio)
+        record(layout.warnings, of: source, row: card.row ?? scene.row, assets: layout.assets)
+        return Monitor(layout)
+      }
+      return try layout.update { try body($0) }
     }
   }
 
-  mutating func sprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Sprite {
-    let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
-    if let sprite = sprites.value(for: key) { return sprite }
-    let sprite = try withLayout(of: pose.source, size: pose.size) {
-      try Sprite($0, face: pose.face, scale: scale, workspace: workspace)
+  /// The marks of one part of a card, and the pixels that they are painted on. A shadow waits for no layout.
+  func marks(of part: Part, source: Int, size: Size, scale: Double) throws -> (marks: [Mark], frame: PixelRect) {
+    guard part == .shadow else {
+      return try withLayout(of: source, size: size) { try $0.marks(of: part, scale: scale) }
     }
-    sprites.insert(sprite, for: key, cost: sprite.byteCount + 512)
-    return sprite
+    return try withCard(source) { try $0.shadowMarks(size: size, scale: scale, limits: studio.limits) }
   }
 
-  mutating func flattenedSprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Layer {
-    let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
-    if let layer = pictures.value(for: key) { return layer }
-    let layer = try sprite(for: pose, scale: scale, workspace: workspace).flattened()
-    pictures.insert(layer, for: key, cost: layer.bitmap.byteCount + 512)
-    return layer
-  }
-
-  mutating func overlay(_ direction: SwipeDirection, for pose: CardPose, scale: Double, workspace: Workspace) throws
-    -> Layer
-  {
-    let part = Part.overlay(direction)
+  func painting(of part: Part, for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting {
     let key = Key(source: pose.source, size: pose.size, part: part, scale: scale)
-    if let layer = pictures.value(for: key) { return layer }
-    let layer = try withLayout(of: pose.source, size: pose.size) { layout in
-      let marks = try layout.marks(of: part, scale: scale)
-      return try workspace.paint(marks, as: part, in: marks.bounds.intersection(layout.shape(scale: scale).frame))
+    return try parts.value(for: key, cost: \.layer.cacheCost) {
+      let (marks, frame) = try marks(of: part, source: pose.source, size: pose.size, scale: scale)
+      return try withCard(pose.source) { _ in try workspace.paint(marks, as: part, in: frame) }
     }
-    pictures.insert(layer, for: key, cost: layer.bitmap.byteCount + 512)
-    return layer
   }
 
-  private mutating func record(_ found: [Diagnostic], of source: Int, row: Int?, assets: Assets) {
-    if !found.isEmpty { warnings[source] = RiffleError(.input, found).placed(row: row).diagnostics }
-    for font in assets.fontsUsed { fonts[font.file] = font.family }
+  func shadow(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting? {
+    if try withCard(pose.source, \.shadows.isEmpty) { return nil }
+    return try painting(of: .shadow, for: pose, scale: scale, workspace: workspace)
   }
+
+  func sprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Sprite {
+    try Sprite(
+      shape: withCard(pose.source) { $0.shape(size: pose.size, scale: scale) },
+      face: painting(of: .face(pose.face), for: pose, scale: scale, workspace: workspace),
+      shadow: shadow(for: pose, scale: scale, workspace: workspace))
+  }
+
+  /// `sprite` is that of `pose` at `scale`, with no overlay on it.
+  func flattened(_ sprite: Sprite, for pose: CardPose, scale: Double) -> Layer {
+    let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
+    return flattenedSprites.value(for: key, cost: \.cacheCost, make: sprite.flattened)
+  }
+
+  /// Calls `body` with a card that has been validated, and places any error at the card and its row.
+  private func withCard<Result>(_ source: Int, _ body: (Card) throws -> Result) throws -> Result {
+    let card = try cards.value(for: source) {
+      let card = try scene.card(source: source)
+      try card.placingErrors { try card.validate(limits: studio.limits) }
+      return card
+    }
+    return try card.placingErrors { try body(card) }
+  }
+
+  private func record(_ warnings: [Diagnostic], of source: Int, row: Int?, assets: Assets) {
+    findings.update {
+      if !warnings.isEmpty { $0.warnings[source] = RiffleError(.input, warnings).placed(row: row).diagnostics }
+      for font in assets.fontsUsed { $0.fonts[font.file] = font.family }
+    }
+  }
+}
+
+extension Layer {
+  fileprivate var cacheCost: Int { bitmap.byteCount + 512 }
 }

@@ -5,34 +5,27 @@ struct Sprite: Sendable {
   /// The card's outline.
   let shape: RoundedRect
   /// With square corners still.
-  private var face: Layer
-  private let shadow: Layer?
+  var face: Painting
+  let shadow: Painting?
 
-  init(_ layout: CardLayout, face side: Face, scale: Double, workspace: Workspace) throws {
-    shape = layout.shape(scale: scale)
-    face = try workspace.paint(layout.marks(of: .face(side), scale: scale), as: .face(side), in: shape.frame)
-    let shadows = try layout.marks(of: .shadow, scale: scale)
-    let frame = shadows.bounds.union(shape.frame)
-    try layout.assets.limits.check(.canvasPixels, frame.area / 2, of: "half the area of the card with its shadow")
-    shadow = shadows.isEmpty ? nil : try workspace.paint(shadows, as: .shadow, in: frame)
+  mutating func add(overlay: Layer, opacity: Double) {
+    var layer = face.layer
+    layer.blend(overlay, opacity: opacity)
+    face = Painting(layer)
   }
 
-  var byteCount: Int { face.bitmap.byteCount + (shadow?.bitmap.byteCount ?? 0) }
-
-  mutating func add(overlay: Layer, opacity: Double) { face.blend(overlay, opacity: opacity) }
-
-  /// Draws the card as it is, with its top left at `x` and `y`.
-  func draw(on layer: inout Layer, x: Int, y: Int) {
-    if let shadow = shadow?.moved(x: x, y: y) {
-      for part in shadow.frame.subtracting(shape.shadowless.offset(x: x, y: y)) { layer.blend(shadow, in: part) }
+  /// Draws the card as it is, with its top left at `x` and `y`, as far as it lies in `area`.
+  func draw(on layer: inout Layer, x: Int, y: Int, in area: PixelRect) {
+    if let shadow = shadow?.layer.moved(x: x, y: y) {
+      for part in area.subtracting(shape.shadowless.offset(x: x, y: y)) { layer.blend(shadow, in: part) }
     }
-    layer.blend(face.moved(x: x, y: y), roundedTo: shape.moved(x: x, y: y))
+    layer.blend(face.layer.moved(x: x, y: y), roundedTo: shape.moved(x: x, y: y), in: area)
   }
 
   /// The face and its shadow as one picture, so that they turn and fade as one.
   func flattened() -> Layer {
-    var whole = shadow ?? Layer(frame: shape.frame.expanded(by: 1))
-    whole.blend(face, roundedTo: shape)
+    var whole = shadow?.layer ?? Layer(frame: shape.frame.expanded(by: 1))
+    whole.blend(face.layer, roundedTo: shape)
     return whole
   }
 }

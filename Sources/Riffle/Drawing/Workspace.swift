@@ -12,23 +12,26 @@ enum Part: Hashable {
 /// What one thread keeps from one picture to the next. All of it is found by content, so any picture may use any.
 final class Workspace {
   let painter = Painter()
+  var mount = Mount()
   private var easels: [Part: Easel] = [:]
-  private var encoders: [PNGCompression: PNGEncoder] = [:]
+  private var encoders: [PNGCompression: (encoder: PNGEncoder, last: Painting.Edition)] = [:]
   private var largestArea = 0
 
   /// Past this size, holding on to layers costs more memory than painting them again costs time.
   var isWorthKeeping: Bool { largestArea <= 6_000_000 }
 
-  func paint(_ marks: [Mark], as part: Part, in frame: PixelRect) throws -> Layer {
+  func paint(_ marks: [Mark], as part: Part, in frame: PixelRect) throws -> Painting {
     largestArea = max(largestArea, frame.area)
     return try easels[part, default: Easel()].paint(marks, in: frame, with: painter)
   }
 
-  func png(of bitmap: Bitmap, compression: PNGCompression) throws -> [UInt8] {
-    largestArea = max(largestArea, bitmap.pixels.count)
-    let encoder = encoders[compression] ?? PNGEncoder(compression: compression)
-    encoders[compression] = encoder
-    return try encoder.encode(bitmap)
+  func png(of painting: Painting, compression: PNGCompression) throws -> [UInt8] {
+    largestArea = max(largestArea, painting.layer.frame.area)
+    let kept = encoders.removeValue(forKey: compression)
+    let encoder = kept?.encoder ?? PNGEncoder(compression: compression)
+    let file = try encoder.encode(painting.layer.bitmap, differingOnlyIn: painting.changes(since: kept?.last))
+    encoders[compression] = (encoder, painting.edition)
+    return file
   }
 }
 

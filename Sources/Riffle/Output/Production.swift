@@ -1,4 +1,5 @@
 import RiffleCodecs
+import RiffleRaster
 
 /// How a film becomes an output: the format, the moment or the frame rate, and the encoder's options.
 struct Production: Sendable {
@@ -62,13 +63,15 @@ struct Production: Sendable {
     _ film: Film, named name: String, into sink: any OutputSink, threads: Int, warnings: [Diagnostic] = [],
     progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Made {
+    // Each thread holds a few copies of the canvas.
+    let threads = min(threads, max(1, 64_000_000 / (film.width * film.height)))
     var made = Made()
     let encoded: Encoded
     var staged: StagedFile?
     if isAnimated {
       let reel = try Reel(film, fps: fps, bounce: encoding.bounce)
-      // Each thread holds a few copies of the canvas.
-      let threads = min(threads, reel.count, max(1, 64_000_000 / (reel.width * reel.height)))
+      let threads = min(threads, reel.count)
+      film.prepare([0, reel.count - 1].map(reel.time), threads: threads)
       made.frames = reel.count
       if format == .frames {
         let folder = try sink.frameFolder(named: name)
@@ -82,10 +85,11 @@ struct Production: Sendable {
         reel, as: format, options: encoding, limits: film.studio.limits, threads: threads, into: staged,
         progress: progress)
     } else {
-      let picture = try film.picture(at: time)
+      film.prepare([time], threads: threads)
+      let picture = try film.painting(at: time)
       encoded =
         format == .png
-        ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture, as: format, options: encoding)
+        ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture.layer.bitmap, as: format, options: encoding)
     }
     made.bytes = staged?.size ?? encoded.bytes.count
     made.warnings = try tolerated(warnings + film.warnings + encoded.notes)
@@ -97,7 +101,7 @@ struct Production: Sendable {
   /// The warnings, unless `--strict` makes errors of them.
   func tolerated(_ warnings: [Diagnostic]) throws -> [Diagnostic] { try warnings.tolerated(strictly: isStrict) }
 
-  private func png(of picture: Bitmap) throws -> [UInt8] {
+  private func png(of picture: Painting) throws -> [UInt8] {
     try renderer.workspaces.use { try $0.png(of: picture, compression: encoding.compression) }
   }
 
@@ -111,8 +115,8 @@ struct Production: Sendable {
       let run = start..<((start + 1..<reel.count).first { !reel.isSame(start, as: $0) } ?? reel.count)
       start = run.upperBound
       return run
-    } transform: { run, thread in
-      let bytes = try png(of: reel.frame(run.lowerBound, thread: thread))
+    } transform: { run, _ in
+      let bytes = try png(of: reel.film.painting(at: reel.time(of: run.lowerBound)))
       for index in run { try folder.write(bytes, named: FrameManifest.frameName(index)) }
       return (end: run.upperBound, size: bytes.count * run.count)
     } deliver: { written in

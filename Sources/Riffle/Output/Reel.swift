@@ -2,7 +2,7 @@ import RiffleCodecs
 
 /// A film cut into frames.
 package struct Reel: FrameSource {
-  private let film: Film
+  let film: Film
   private let schedule: FrameSchedule
   package let count: Int
 

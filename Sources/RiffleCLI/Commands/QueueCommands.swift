@@ -17,7 +17,7 @@ extension Option {
 extension Arguments {
   var jobQueueLocation: String { string(.jobQueue) ?? JobQueue.defaultLocation }
 
-  func jobQueue() throws -> JobQueue { try JobQueue(at: jobQueueLocation, renderer: renderer()) }
+  func jobQueue() throws -> JobQueue { try JobQueue(at: jobQueueLocation, renderer: serviceRenderer()) }
 
   /// The queue, for a command that should not leave a new file behind when it is run in the wrong folder.
   func existingJobQueue() throws -> JobQueue {

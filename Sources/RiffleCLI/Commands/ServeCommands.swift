@@ -44,7 +44,7 @@ extension Command {
       "RIFFLE_TOKEN=... RIFFLE_SIGNING_KEY=... riffle serve --listen 0.0.0.0:8080 --templates cards",
     ]
   ) { arguments in
-    let (options, renderer) = (try arguments.serverOptions(), try arguments.renderer())
+    let (options, renderer) = (try arguments.serverOptions(), try arguments.serviceRenderer())
     let grace = try arguments.timeLimit(.serverGrace) ?? 20
     var workerOptions = WorkerOptions()
     workerOptions.slots = try arguments.integer(.workers, in: 0...256) ?? renderer.threads

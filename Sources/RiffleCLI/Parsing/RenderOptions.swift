@@ -1,6 +1,7 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
+import RiffleRaster
 
 extension Option {
   static let output = Option(
@@ -50,7 +51,12 @@ extension Arguments {
     return limits
   }
 
-  func renderer() throws -> Renderer { Renderer(limits: try limits(), threads: try integer(.jobs, in: 1...256)) }
+  func renderer(svg: any SVGEngine = DirectSVGEngine()) throws -> Renderer {
+    Renderer(limits: try limits(), threads: try integer(.jobs, in: 1...256), svg: svg)
+  }
+
+  /// For a process that lives on after work that runs out of time.
+  func serviceRenderer() throws -> Renderer { try renderer(svg: IsolatedSVGEngine()) }
 
   /// The request that the rendering options make for one scene. `-` stands for standard input.
   func request(scene: String) throws -> RenderRequest {

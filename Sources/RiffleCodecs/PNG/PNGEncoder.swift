@@ -16,10 +16,13 @@ package final class PNGEncoder {
 
   package init(compression: PNGCompression = .fast) { compressor = BandCompressor(compression) }
 
-  package func encode(_ bitmap: Bitmap) throws -> [UInt8] {
+  package func encode(_ bitmap: Bitmap) throws -> [UInt8] { try encode(bitmap, differingOnlyIn: nil) }
+
+  /// A caller who knows where `bitmap` may differ from the previous picture saves comparing the other rows.
+  package func encode(_ bitmap: Bitmap, differingOnlyIn area: PixelRect?) throws -> [UInt8] {
     try bitmap.bounds.requirePixels()
     let bands = compressor.bands(width: bitmap.width, height: bitmap.height)
-    var known = recall(bitmap, bands: bands)
+    var known = recall(bitmap, bands: bands, suspect: area ?? bitmap.bounds)
     let hasAlpha = known.isOpaque.contains(false)
     let compressed = try zip(bands, known.compressed).map {
       try $1 ?? compressor.compress($0, of: bitmap, hasAlpha: hasAlpha)
@@ -36,16 +39,17 @@ package final class PNGEncoder {
   }
 
   /// Takes the memory and brings it up to date with `bitmap`, forgetting the bytes of the bands that differ.
-  private func recall(_ bitmap: Bitmap, bands: [Range<Int>]) -> Memory {
+  private func recall(_ bitmap: Bitmap, bands: [Range<Int>], suspect: PixelRect) -> Memory {
     guard var known = memory.take(), known.picture.bounds == bitmap.bounds else {
       return Memory(picture: bitmap, isOpaque: bands.map(bitmap.isOpaque), compressed: bands.map { _ in nil })
     }
     let hadAlpha = known.isOpaque.contains(false)
     // From the bottom up, because a band is compared together with the last row of the one above.
-    for (index, rows) in bands.enumerated().reversed()
-    where !bitmap.hasSameRows(max(0, rows.lowerBound - 1)..<rows.upperBound, as: known.picture) {
+    for (index, rows) in bands.enumerated().reversed() {
+      let compared = (rows.lowerBound - 1..<rows.upperBound).clamped(to: suspect.y..<suspect.maxY)
+      if compared.isEmpty || bitmap.hasSameRows(compared, as: known.picture) { continue }
       // Rows are copied rather than the bitmap kept, so that a caller who draws in place does not copy all of it.
-      known.picture.copy(rows: rows, from: bitmap)
+      known.picture.copy(PixelRect(y: rows.lowerBound, width: bitmap.width, height: rows.count), from: bitmap)
       known.isOpaque[index] = bitmap.isOpaque(rows: rows)
       known.compressed[index] = nil
     }

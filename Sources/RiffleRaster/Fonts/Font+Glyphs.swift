@@ -12,7 +12,7 @@ struct Outline {
 
   fileprivate(set) var segments: [Segment] = []
   /// The pixels that its points lie in.
-  fileprivate(set) var bounds = PixelRect(width: 0, height: 0)
+  fileprivate(set) var bounds = PixelRect.empty
 }
 
 extension Font {

@@ -46,7 +46,7 @@ extension [Mark] {
     return [.group(self, Mark.Group(clip: hole))]
   }
 
-  package var bounds: PixelRect { reduce(PixelRect(width: 0, height: 0)) { $0.union($1.bounds) } }
+  package var bounds: PixelRect { lazy.map(\.bounds).bounds }
 }
 
 extension Shadow {

@@ -15,15 +15,17 @@ package final class Painter {
 
   package init() {}
 
-  package func paint(_ marks: some Sequence<Mark>, on layer: inout Layer) throws {
-    for mark in marks {
+  /// Returns an area for each mark, outside which it touched no pixel.
+  @discardableResult
+  package func paint(_ marks: some Sequence<Mark>, on layer: inout Layer) throws -> [PixelRect] {
+    try marks.map { mark in
       try cancellation.check()
       let area = mark.bounds.intersection(layer.frame)
-      if !area.isEmpty { try paint(mark, in: area, on: &layer) }
+      return area.isEmpty ? .empty : try paint(mark, in: area, on: &layer)
     }
   }
 
-  private func paint(_ mark: Mark, in area: PixelRect, on layer: inout Layer) throws {
+  private func paint(_ mark: Mark, in area: PixelRect, on layer: inout Layer) throws -> PixelRect {
     switch mark {
     case .fill(let shape, .color(let color), _):
       layer.draw {
@@ -44,7 +46,7 @@ package final class Painter {
     case .picture(let picture, let clip):
       layer.blend(picture, roundedTo: clip)
     case .glyphs(let run):
-      try glyphs.paint(run, on: &layer, cancellation: cancellation)
+      return try glyphs.paint(run, on: &layer, cancellation: cancellation)
     case .silhouette(let marks, let shadow):
       let (x, y) = shadow.offset
       let reach = area.expanded(by: Mask.reach(ofBlur: shadow.blur))
@@ -54,12 +56,13 @@ package final class Painter {
       mask.blur(shadow.blur)
       layer.blend(shadow.color, through: mask, x: x, y: y)
     case .group(let marks, let group):
-      guard let visible = group.map.visibleSource(of: area) else { return }
+      guard let visible = group.map.visibleSource(of: area) else { return .empty }
       var own = Layer(frame: visible.intersection(marks.bounds).intersection(group.clip?.frame ?? visible))
       try paint(marks, on: &own)
       if let clip = group.clip { own.roundCorners(to: clip) }
       layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
     }
+    return area
   }
 
   /// A box shadow's coverage, relative to the box so that boxes of one size share it.
@@ -70,8 +73,9 @@ package final class Painter {
     if let mask = shadows.value(for: key) { return mask }
     let reach = key.area.expanded(by: Mask.reach(ofBlur: shadow.blur))
     var mask = Mask(frame: reach.intersection(Mark.boxShadow(key.shape, shadow).bounds))
-    mask.draw { $0.fill(key.shape.inset(by: Insets(-shadow.spread)).moved(x: shadow.offset.x, y: shadow.offset.y)) }
-    mask.blur(shadow.blur)
+    let caster = key.shape.inset(by: Insets(-shadow.spread)).moved(x: shadow.offset.x, y: shadow.offset.y)
+    mask.draw { $0.fill(caster) }
+    mask.blur(shadow.blur, alike: caster.straightRuns)
     // No shadow shows through its own box. Leaving a sliver under the corners keeps their edge from showing a seam.
     mask.draw {
       $0.startErasing()

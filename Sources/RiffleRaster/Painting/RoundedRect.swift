@@ -48,6 +48,18 @@ package struct RoundedRect: Sendable, Hashable {
     return PixelRect(left: frame.x, top: frame.y + corner, right: frame.maxX, bottom: frame.maxY - corner)
   }
 
+  /// The columns and the rows that no corner reaches into. Each is like the next.
+  var straightRuns: (columns: Range<Int>, rows: Range<Int>) {
+    func run(from start: Int, to end: Int, between corners: [Double]) -> Range<Int> {
+      let margin = Int(saturating: (corners.max() ?? 0).rounded(.up)) + 1
+      return start + margin..<max(start + margin, end - margin)
+    }
+    return (
+      run(from: frame.x, to: frame.maxX, between: radii.map(\.width)),
+      run(from: frame.y, to: frame.maxY, between: radii.map(\.height))
+    )
+  }
+
   package func moved(x: Int, y: Int) -> RoundedRect {
     var shape = self
     shape.frame = frame.offset(x: x, y: y)

@@ -1,9 +1,9 @@
 import RiffleCore
 import RiffleViews
 
-extension PictureStore {
+extension Assets {
   /// The pixels of a picture fitted to `box`, as far as they are `visible`. `scale` is pixels to the point.
-  func layer(of picture: Picture, as image: Image, in box: PixelRect, visible: PixelRect, scale: Double, limits: Limits)
+  func layer(of picture: Picture, as image: Image, in box: PixelRect, visible: PixelRect, scale: Double)
     throws -> Layer?
   {
     let area = box.intersection(visible)
@@ -11,12 +11,12 @@ extension PictureStore {
     let ratios = [box.rect.width / picture.size.width, box.rect.height / picture.size.height]
     switch image.fit {
     case .fill:
-      return try layer(of: picture, over: box.rect, area: area, limits: limits)
+      return try store.layer(of: picture, over: box.rect, area: area, assets: self)
     case .contain:
       let size = Rect(size: picture.size).scaled(by: min(ratios[0], ratios[1])).size
       let frame = PixelRect(snapping: Rect(center: box.rect.center, size: size))
       guard case let shown = frame.intersection(area), !shown.isEmpty else { return nil }
-      return try layer(of: picture, over: frame.rect, area: shown, limits: limits)
+      return try store.layer(of: picture, over: frame.rect, area: shown, assets: self)
     case .cover:
       var frame = Rect(size: picture.size).scaled(by: max(ratios[0], ratios[1]))
       func start(of length: Double, in room: Double, focus: Double) -> Double {
@@ -24,13 +24,13 @@ extension PictureStore {
       }
       frame.x = box.rect.x + start(of: frame.width, in: box.rect.width, focus: image.focus.x)
       frame.y = box.rect.y + start(of: frame.height, in: box.rect.height, focus: image.focus.y)
-      return try layer(of: picture, over: frame, area: area, limits: limits)
+      return try store.layer(of: picture, over: frame, area: area, assets: self)
     case .tile:
-      return try tiles(of: picture, from: box, area: area, scale: scale, limits: limits)
+      return try tiles(of: picture, from: box, area: area, scale: scale)
     }
   }
 
-  private func tiles(of picture: Picture, from box: PixelRect, area: PixelRect, scale: Double, limits: Limits) throws
+  private func tiles(of picture: Picture, from box: PixelRect, area: PixelRect, scale: Double) throws
     -> Layer
   {
     let whole = PixelRect(snapping: Rect(size: picture.size).scaled(by: scale))
@@ -38,7 +38,7 @@ extension PictureStore {
     // Of a tile that is larger than the box, only the corner that shows is needed.
     let needed = tile.intersection(PixelRect(width: area.maxX - box.x, height: area.maxY - box.y))
     try limits.checkCanvas(width: needed.width, height: needed.height, of: "a tile of \(picture.name)")
-    let source = try layer(of: picture, over: tile.rect, area: needed, limits: limits).bitmap
+    let source = try store.layer(of: picture, over: tile.rect, area: needed, assets: self).bitmap
     var pixels: [UInt32] = []
     pixels.reserveCapacity(area.area)
     for y in area.y..<area.maxY {

@@ -13,23 +13,23 @@ final class Picture: Sendable {
   let isVector: Bool
   let warning: Diagnostic?
 
-  init(_ bytes: [UInt8], name: String, identity: String, limits: Limits) throws {
+  init(_ bytes: [UInt8], name: String, identity: String, assets: Assets) throws {
     self.identity = identity
     self.name = name
     self.bytes = bytes
     isVector = ImageFormat(sniffing: bytes) == .svg
     if isVector {
       size = try Self.naming(name) {
-        let size = try SVG(bytes).size
+        let size = try assets.store.svg.size(of: bytes, cancellation: assets.cancellation)
         try SVGOutline.check(bytes)
         return size
       }
-      warning = SVG.outsideReference(in: bytes).map {
+      warning = SVGOutline.outsideReference(in: bytes).map {
         Diagnostic(
           .warning, "\(name) refers to \($0.quoted), which is not drawn", remedy: "embed it in the SVG as a data: URI")
       }
     } else {
-      let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: limits) }
+      let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: assets.limits) }
       (size, warning) = (Size(width: Double(info.width), height: Double(info.height)), nil)
     }
     guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= (isVector ? 1e9 : 1e6) else {
@@ -40,15 +40,17 @@ final class Picture: Sendable {
   }
 
   /// The pixels in `area` of the picture stretched over `frame`.
-  func draw(over frame: Rect, area: PixelRect, limits: Limits) throws -> Bitmap {
+  func draw(over frame: Rect, area: PixelRect, assets: Assets) throws -> Bitmap {
     try Self.naming(name) {
-      if isVector { return try SVG(bytes).draw(over: frame, area: area) }
+      if isVector {
+        return try assets.store.svg.draw(bytes, over: frame, area: area, cancellation: assets.cancellation)
+      }
       // A decoder's own scaling is quick but crude, so it is left only the part that the filter can hide.
       func needed(_ shown: Double, of whole: Double) -> Int {
         Int(saturating: max(1.25 * shown, whole / 4).rounded(.up))
       }
       let least = (needed(frame.width, of: size.width), needed(frame.height, of: size.height))
-      let source = try ImageDecoder.decode(bytes, limits: limits, atLeast: least)
+      let source = try ImageDecoder.decode(bytes, limits: assets.limits, atLeast: least)
       let window = frame.share(area.rect, of: source.bounds.rect.size)
       return Resampler.scale(source, window: window, width: area.width, height: area.height)
     }

@@ -16,6 +16,11 @@ package struct Layer: Sendable, Equatable {
 
   package func moved(x: Int, y: Int) -> Layer { Layer(bitmap, x: frame.x + x, y: frame.y + y) }
 
+  /// Takes the pixels in `area` from a layer with the same frame.
+  package mutating func copy(_ area: PixelRect, from other: Layer) {
+    bitmap.copy(area.intersection(frame).offset(x: -frame.x, y: -frame.y), from: other.bitmap)
+  }
+
   /// Draws `source` over this layer where the two meet, or in `part` of that.
   package mutating func blend(_ source: Layer, opacity: Double = 1, in part: PixelRect? = nil) {
     let area = frame.intersection(source.frame).intersection(part ?? frame)
@@ -41,14 +46,15 @@ package struct Layer: Sendable, Equatable {
   }
 
   /// Draws the part of `source` that is inside the corners of `shape`, without copying more than the corners.
-  package mutating func blend(_ source: Layer, roundedTo shape: RoundedRect) {
-    var straight = [source.frame]
-    for corner in shape.cornerAreas.map(source.frame.intersection) where !corner.isEmpty {
+  package mutating func blend(_ source: Layer, roundedTo shape: RoundedRect, in part: PixelRect? = nil) {
+    let area = source.frame.intersection(part ?? frame)
+    var straight = [area]
+    for corner in shape.cornerAreas.map(source.frame.intersection) where !corner.intersection(area).isEmpty {
       straight = straight.flatMap { $0.subtracting(corner) }
       let pixels = source.bitmap.cropped(to: corner.offset(x: -source.frame.x, y: -source.frame.y))
       var piece = Layer(pixels, x: corner.x, y: corner.y)
       piece.roundCorners(to: shape)
-      blend(piece)
+      blend(piece, in: area)
     }
     for part in straight { blend(source, in: part) }
   }

@@ -104,3 +104,12 @@ private struct Taps {
     return range
   }
 }
+
+extension Rect {
+  /// Where `part` of this rectangle lies in a picture of `size` that is stretched over it.
+  func share(_ part: Rect, of size: Size) -> Rect {
+    let (across, down) = (size.width / width, size.height / height)
+    return Rect(
+      x: (part.x - x) * across, y: (part.y - y) * down, width: part.width * across, height: part.height * down)
+  }
+}

@@ -17,12 +17,23 @@ struct GlyphPainter {
   private enum Part {
     case mask(Mask, Color?)
     case picture(Layer)
+
+    var frame: PixelRect {
+      switch self {
+      case .mask(let mask, _): mask.frame
+      case .picture(let layer): layer.frame
+      }
+    }
+
+    var byteCount: Int { if case .mask = self { frame.area } else { 4 * frame.area } }
   }
 
   private var cache = LRUCache<Key, [Part]>(budget: 4 << 20)
 
-  mutating func paint(_ run: GlyphRun, on layer: inout Layer, cancellation: Cancellation) throws {
+  /// Returns the pixels that the glyphs touched, which are far fewer than the run's bounds allow.
+  mutating func paint(_ run: GlyphRun, on layer: inout Layer, cancellation: Cancellation) throws -> PixelRect {
     let reach = run.reach
+    var touched = PixelRect.empty
     for glyph in run.glyphs {
       let (x, y) = (glyph.quarters >> 2, glyph.y)
       let visible = reach.intersection(layer.frame.offset(x: -x, y: -y))
@@ -33,22 +44,17 @@ struct GlyphPainter {
         try cancellation.check()
         // Of a huge glyph only what shows is drawn, and that is no use to keep.
         parts = try Self.parts(for: key, of: run.font, within: run.isHuge ? visible : reach)
-        if !run.isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(Self.cost).reduce(0, +)) }
+        if !run.isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(\.byteCount).reduce(0, +)) }
       }
       for part in parts ?? [] {
         switch part {
         case .mask(let mask, let own): layer.blend(own ?? run.color, through: mask, x: x, y: y)
         case .picture(let picture): layer.blend(picture.moved(x: x, y: y), opacity: Double(run.color.alpha) / 255)
         }
+        touched = touched.union(part.frame.offset(x: x, y: y))
       }
     }
-  }
-
-  private static func cost(of part: Part) -> Int {
-    switch part {
-    case .mask(let mask, _): mask.coverage.count
-    case .picture(let layer): layer.bitmap.byteCount
-    }
+    return touched.intersection(layer.frame)
   }
 
   private static func parts(for key: Key, of font: Font, within limit: PixelRect) throws -> [Part] {
@@ -71,14 +77,5 @@ struct GlyphPainter {
       mask.draw { $0.fill(outline, grownBy: growth) }
       return .mask(mask, key.stroke > 0 ? nil : color)
     }
-  }
-}
-
-extension Rect {
-  /// Where `part` of this rectangle lies in a picture of `size` that is stretched over it.
-  func share(_ part: Rect, of size: Size) -> Rect {
-    let (across, down) = (size.width / width, size.height / height)
-    return Rect(
-      x: (part.x - x) * across, y: (part.y - y) * down, width: part.width * across, height: part.height * down)
   }
 }

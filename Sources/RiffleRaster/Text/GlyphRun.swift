@@ -16,7 +16,7 @@ package struct GlyphRun: Sendable, Equatable {
   /// How far the glyphs are grown on every side, to draw the outline under them.
   var stroke = 0.0
   private(set) var glyphs: [Placed] = []
-  private var origins = PixelRect(width: 0, height: 0)
+  private var origins = PixelRect.empty
 
   init(font: Font, size: Double, color: Color) {
     self.font = font

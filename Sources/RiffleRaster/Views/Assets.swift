@@ -11,7 +11,7 @@ package final class Assets: ContentMeasurer {
   let store: PictureStore
   package let limits: Limits
   package let cancellation: Cancellation
-  private let files: any FileSource
+  let files: any FileSource
   private let chains: FontChains
   private var characters = 0
   private var paragraphs: [ParagraphKey: Paragraph] = [:]
@@ -92,7 +92,7 @@ package final class Assets: ContentMeasurer {
       guard let picture = try picture(at: image.source) else { return (try picture(at: fallback), nil) }
       // A file that is cut off has a good header, so only decoding it tells whether the fallback is needed.
       let dot = PixelRect(width: 1, height: 1)
-      _ = try store.layer(of: picture, over: dot.rect, area: dot, limits: limits)
+      _ = try store.layer(of: picture, over: dot.rect, area: dot, assets: self)
       return (picture, picture.warning)
     } catch let error as RiffleError where error.kind == .input {
       return (try picture(at: fallback), Diagnostic(.note, "\(error.diagnostics[0].message); the fallback is drawn"))
@@ -104,7 +104,7 @@ package final class Assets: ContentMeasurer {
     guard !source.isEmpty else { return nil }
     try cancellation.check()
     if let picture = pictures[source] { return picture }
-    let picture = try store.picture(at: source, files: files, limits: limits)
+    let picture = try store.picture(at: source, assets: self)
     pictures[source] = picture
     return picture
   }

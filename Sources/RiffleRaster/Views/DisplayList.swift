@@ -118,8 +118,7 @@ package final class DisplayList {
     picturePixels += box.frame.intersection(plane.visible).area
     try assets.limits.check(.canvasPixels, picturePixels / 3, of: "a third of the area that the images cover")
     try countReading(of: picture, as: image, in: box.frame, visible: plane.visible)
-    let layer = try assets.store.layer(
-      of: picture, as: image, in: box.frame, visible: plane.visible, scale: plane.scale, limits: assets.limits)
+    let layer = try assets.layer(of: picture, as: image, in: box.frame, visible: plane.visible, scale: plane.scale)
     return layer.map { .picture($0, clip: box) }
   }
 

@@ -1,13 +1,18 @@
 #define _GNU_SOURCE
 #include "platform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
+#include <spawn.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 int riffle_exchange_paths(const char *first, const char *second) {
   return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE);
@@ -36,4 +41,32 @@ void riffle_keep_freed_memory(void) {
   char *volatile reserve = malloc(RESERVE);
   if (reserve) madvise((void *)((uintptr_t)reserve & -(uintptr_t)PAGE), RESERVE, MADV_HUGEPAGE);
   free(reserve);
+}
+
+int riffle_spawn_self(const char *argument, int *id, int *socket) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  char *arguments[] = {program_invocation_name, (char *)argument, NULL};
+  // This path leads to the running program even after an upgrade has replaced its file.
+  int code = posix_spawn(id, "/proc/self/exe", &files, NULL, arguments, environ);
+  posix_spawn_file_actions_destroy(&files);
+  close(ends[1]);
+  if (code != 0) close(ends[0]);
+  *socket = ends[0];
+  return code;
+}
+
+void riffle_limit_memory(long bytes) {
+  struct rlimit data;
+  if (getrlimit(RLIMIT_DATA, &data) == 0) {
+    data.rlim_cur = (rlim_t)bytes < data.rlim_max ? (rlim_t)bytes : data.rlim_max;
+    setrlimit(RLIMIT_DATA, &data);
+  }
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }

@@ -23,6 +23,20 @@ struct SVGOutline {
     throw RiffleError.input("its references multiply to over \(most.grouped) elements", remedy: "export it as PNG")
   }
 
+  /// The first file or URL that an `<image>` or a `<use>` refers to. None of them is drawn.
+  static func outsideReference(in bytes: [UInt8]) -> String? {
+    for tag in bytes.split(separator: UInt8(ascii: "<"))
+    where tag.starts(with: "image".utf8) || tag.starts(with: "use".utf8) {
+      guard let key = tag.firstRange(of: Array("href=".utf8)), let quote = tag[key.upperBound...].first else {
+        continue
+      }
+      let target = String(
+        decoding: tag[key.upperBound...].dropFirst().prefix(200).prefix { $0 != quote }, as: UTF8.self)
+      if !target.hasPrefix("#"), !Path.isDataURI(target.trimmed) { return target }
+    }
+    return nil
+  }
+
   private init(_ bytes: [UInt8]) throws {
     var open = [0]
     let spaced = bytes.map { max($0, UInt8(ascii: " ")) }

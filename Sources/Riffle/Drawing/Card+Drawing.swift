@@ -1,0 +1,54 @@
+import RiffleRaster
+
+/// What can be known of a card before its views are laid out. `scale` is pixels to the point.
+extension Card {
+  /// The card's outline, with its top left at the origin.
+  func shape(size: Size, scale: Double) -> RoundedRect {
+    RoundedRect(size.pixels(scale: scale), corners: borderRadius, scale: scale)
+  }
+
+  /// The outline of a card that is small enough to paint.
+  func checkedShape(size: Size, scale: Double, limits: Limits) throws -> RoundedRect {
+    let shape = shape(size: size, scale: scale)
+    try limits.checkCanvas(width: shape.frame.width, height: shape.frame.height, of: "the card")
+    return shape
+  }
+
+  /// The shadows, and a frame that holds both them and the card.
+  func shadowMarks(size: Size, scale: Double, limits: Limits) throws -> (marks: [Mark], frame: PixelRect) {
+    let shape = try checkedShape(size: size, scale: scale, limits: limits)
+    let marks = try DisplayList.shadows(shadows, under: shape, scale: scale)
+    try PaintingCost(of: marks, in: marks.bounds).check(against: limits)
+    let frame = marks.bounds.union(shape.frame)
+    try limits.check(.canvasPixels, frame.area / 2, of: "half the area of the card with its shadow")
+    return (marks, frame)
+  }
+
+  func validate(limits: Limits) throws {
+    var shell = View()
+    (shell.appearance.background, shell.appearance.border) = (background, border)
+    (shell.appearance.borderRadius, shell.appearance.shadows) = (borderRadius, shadows)
+    shell.textStyle = textStyle
+    let slots = [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay)
+    for view in [shell] + slots { try view.validate(limits: limits) }
+    func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
+    try limits.check(.views, count(slots), of: "the card")
+  }
+
+  /// Runs `body`, and places any error at the card and its row.
+  func placingErrors<Result>(_ body: () throws -> Result) throws -> Result {
+    do {
+      return try body()
+    } catch {
+      throw RiffleError(error).placed(at: location, row: row)
+    }
+  }
+}
+
+extension Size {
+  /// The size in whole pixels, at least one each way.
+  func pixels(scale: Double) -> PixelRect {
+    let frame = PixelRect(snapping: Rect(size: self).scaled(by: scale))
+    return PixelRect(width: max(1, frame.width), height: max(1, frame.height))
+  }
+}
