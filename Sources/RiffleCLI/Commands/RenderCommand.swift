@@ -77,7 +77,9 @@ private struct RenderRun {
         if !Interruption.cancellation.isCancelled { Console.report(RiffleError(error).diagnostics) }
       }
       Console.tell("Watching for changes. Ctrl-C stops.")
-      repeat { MonotonicClock.sleep(0.1) } while !watched.haveChanged && !Interruption.cancellation.isCancelled
+      repeat {
+        MonotonicClock.sleep(0.1)
+      } while watched.record.isCurrent(in: files) && !Interruption.cancellation.isCancelled
     }
     return .success
   }

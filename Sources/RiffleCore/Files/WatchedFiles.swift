@@ -1,32 +1,53 @@
 /// Notes each file's version just before it is first read, so that even a save during a render is noticed.
 package final class WatchedFiles: FileSource {
+  /// What a render was made from. It holds no file's contents, so it is cheap to keep beside a result.
+  package struct Record: Sendable {
+    fileprivate var versions: [String: String?] = [:]
+    fileprivate var listings: [String: [String]?] = [:]
+    /// Whether a URL was read. URLs are not watched, since asking a host can cost as much as a render.
+    package fileprivate(set) var hasURLs = false
+
+    /// Every file that was opened or looked up, found or not, in no order.
+    package var paths: [String] { Array(versions.keys) }
+
+    /// Whether every file and every listing of a folder is still as it was.
+    package func isCurrent(in files: any FileSource) -> Bool {
+      versions.allSatisfy { files.version(of: $0.key) == $0.value }
+        && listings.allSatisfy { (try? files.files(under: $0.key)) == $0.value }
+    }
+  }
+
   private let base: any FileSource
-  private let versions = Monitor([String: String?]())
-  private let everyVersion = Monitor(Set<String>())
+  private let noted = Monitor((record: Record(), everyVersion: Set<String>()))
 
   package init(_ base: any FileSource) { self.base = base }
 
-  /// Every path that was opened, listed or looked up, found or not, sorted.
-  package var paths: [String] { versions.value.keys.sorted() }
+  package var record: Record { noted.value.record }
 
-  package var haveChanged: Bool { versions.value.contains { Disk.status(of: $0.key)?.version != $0.value } }
-
-  /// Whether the file at `path` has been read, under this name or any other.
+  /// Whether the file at `path` on the disk has been read, under this name or any other.
   package func hasRead(_ path: String) -> Bool {
     guard let status = Disk.status(of: path), status.isRegularFile else { return false }
-    return everyVersion.update { $0.contains(status.version) }
+    return noted.update { $0.everyVersion.contains(status.version) }
   }
 
   package func open(_ path: String) throws -> any ByteStream { try base.open(watching(path)) }
-  package func files(under path: String) throws -> [String]? { try base.files(under: watching(path)) }
   package func version(of path: String) -> String? { base.version(of: watching(path)) }
 
+  package func files(under path: String) throws -> [String]? {
+    let listing = Result { try base.files(under: path) }
+    noted.update { if $0.record.listings[path] == nil { $0.record.listings[path] = .some(try? listing.get()) } }
+    return try listing.get()
+  }
+
   private func watching(_ path: String) -> String {
-    versions.update { versions in
-      guard versions[path] == nil else { return }
-      let version = Disk.status(of: path)?.version
-      versions[path] = .some(version)
-      if let version { everyVersion.update { $0.insert(version) } }
+    noted.update { noted in
+      if Path.isRemote(path) {
+        noted.record.hasURLs = true
+      } else if noted.record.versions[path] == nil {
+        let version = base.version(of: path)
+        noted.record.versions[path] = .some(version)
+        if let version { noted.everyVersion.insert(version) }
+      }
     }
     return path
   }

@@ -8,8 +8,23 @@ final class ResultCache: Sendable {
   }
 
   private struct Entry {
-    var rendition: Rendition
-    var ingredients: Ingredients
+    /// An image's host is not asked whether it has changed, so a result made from one is kept for this many seconds.
+    private static let lifeWithURLs = 60.0
+
+    let rendition: Rendition
+    private let ingredients: WatchedFiles.Record
+    private let expiry: Double
+
+    init(_ rendition: Rendition, from ingredients: WatchedFiles.Record) {
+      self.rendition = rendition
+      self.ingredients = ingredients
+      expiry = ingredients.hasURLs ? MonotonicClock.now + Self.lifeWithURLs : .infinity
+    }
+
+    /// Roughly, in memory.
+    var byteCount: Int { ingredients.paths.reduce(rendition.bytes.capacity) { $0 + $1.utf8.count + 160 } }
+
+    func isCurrent(in files: any FileSource) -> Bool { MonotonicClock.now < expiry && ingredients.isCurrent(in: files) }
   }
 
   private typealias Flight = Monitor<Result<Entry, any Error>?>
@@ -37,7 +52,7 @@ final class ResultCache: Sendable {
     -> (rendition: Rendition, source: Source)
   {
     let kept = state.update { $0.entries.value(for: order) }
-    if let kept, kept.ingredients.areUnchanged(in: files) { return (kept.rendition, .hit) }
+    if let kept, kept.isCurrent(in: files) { return (kept.rendition, .hit) }
 
     let own = Flight(nil)
     let flight = state.update { state in
@@ -50,16 +65,16 @@ final class ResultCache: Sendable {
       let outcome = flight.wait(until: { $0 != nil }, then: { $0 })
       state.update { $0.sharers -= 1 }
       // That render may have read a file just before it was saved, and this request have come just after.
-      if let entry = try outcome?.get(), entry.ingredients.areUnchanged(in: files) { return (entry.rendition, .shared) }
+      if let entry = try outcome?.get(), entry.isCurrent(in: files) { return (entry.rendition, .shared) }
       return (try make(files), .miss)
     }
 
-    let tracked = TrackedFiles(files)
-    let outcome = Result { Entry(rendition: try make(tracked), ingredients: tracked.ingredients) }
+    let watched = WatchedFiles(files)
+    let outcome = Result { Entry(try make(watched), from: watched.record) }
     state.update { state in
       state.flights[order] = nil
       guard let entry = try? outcome.get() else { return }
-      let cost = entry.rendition.bytes.capacity + entry.ingredients.byteCount + order.byteCount
+      let cost = entry.byteCount + order.byteCount
       if cost <= budget / 4 { state.entries.insert(entry, for: order, cost: cost) }
     }
     own.update { $0 = outcome }

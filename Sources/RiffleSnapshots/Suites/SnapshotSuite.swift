@@ -126,7 +126,7 @@ package struct SnapshotSuite {
       } catch let error as RiffleError where error.kind == .input {
         jobs.append(Job(scene: scene, name: scene.name, entry: .failure(error)))
       }
-      dataFiles.formUnion(watched.paths.filter { $0 != scene.path }.map(Path.normalized))
+      dataFiles.formUnion(watched.record.paths.filter { $0 != scene.path }.map(Path.normalized))
     }
     let recorded = Set(survey.stored.map(\.scenePath))
     jobs.removeAll { job in
