@@ -52,7 +52,8 @@ let package = Package(
     shim("CCurl", ["CCurlHeaders"]),
     shim("CMicroHTTPD", ["CMicroHTTPDHeaders"]),
     shim("CTemplates"),
-    shim("CReportPage", ["CImageLibraries"]),
+    shim("CPixelComparison", ["CImageLibraries"]),
+    shim("CReportPage"),
     shim("CPlayground"),
 
     module("RiffleCore", ["CGLib", "CPlatform"]),
@@ -64,7 +65,7 @@ let package = Package(
     module("RiffleDocuments", ["RiffleScene", "CYAML"]),
     module("RiffleTemplates", ["RiffleCore", "CTemplates"]),
     module("Riffle", ["RiffleScene", "RiffleRaster", "RiffleCodecs", "RiffleDocuments"]),
-    module("RiffleSnapshots", ["Riffle", "CReportPage"]),
+    module("RiffleSnapshots", ["Riffle", "CPixelComparison", "CReportPage"]),
     module("RiffleTesting", ["RiffleSnapshots"]),
     module("RiffleNetwork", ["RiffleCore", "CCurl"]),
     module("RiffleQueue", ["Riffle", "RiffleNetwork", "CSQLite", "CPostgres"]),

@@ -5,16 +5,14 @@ import RiffleCore
 /// The `riffle` command.
 @main
 enum RiffleCommand {
-  private static let groups: [[Command]] = [
-    initCommands, [.render, .inspect, .check, .fonts, .schema], queueCommands, serveCommands, snapshotCommands,
-    [.completions],
-  ]
-
   static let root: Command = Command(
     name: "riffle", summary: "Riffle draws card images and card animations from a scene file, with no browser",
     options: [Option("version", letter: "V", help: "Print the version")],
     examples: ["riffle init trading-card", "riffle render trading-card/scene.yaml -o flip.gif"],
-    subcommands: groups.flatMap { $0 }
+    subcommands: [
+      .initialize, .render, .inspect, .check, .fonts, .schema, .queue, .work, .serve, .sign, .snapshot, .diff,
+      .completions,
+    ]
   ) { _ in
     try Console.print("riffle \(riffleVersion)")
     return .success

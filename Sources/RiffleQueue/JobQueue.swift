@@ -65,12 +65,6 @@ package final class JobQueue: Sendable {
     try store.prune(olderThan: age, states: states, cleanUp: places.cleanUp)
   }
 
-  /// One of the files that a job published, or nil if there is no such job or it has no file of that name.
-  package func result(named name: String, of id: Int) throws -> [UInt8]? {
-    guard let details = try details(id), let file = details.files.first(where: { $0.name == name }) else { return nil }
-    return try read(file, of: details.job)
-  }
-
   /// A file's bytes, from a folder or from S3. It is an error if they are no longer those that the job wrote.
   package func read(_ file: ResultFile, of job: Job) throws -> [UInt8] {
     let bytes = try places.open(job.place).read(file)

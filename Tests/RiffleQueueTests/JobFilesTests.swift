@@ -51,7 +51,8 @@ import Testing
     #expect(try JobQueue(at: queue.location).startWorker(options).wait(timeout: 60))
     let direct = MemorySink()
     _ = try RenderPlan(request, files: files, renderer: Renderer()).run(into: direct)
-    #expect(try [adder.result(named: "card.png", of: id)] == Array(direct.files.values))
-    #expect(try adder.result(named: "../queue.sqlite", of: id) == nil)
+    let details = try #require(try adder.details(id))
+    #expect(details.files.map(\.name) == ["card.png"])
+    #expect(try details.files.map { try adder.read($0, of: details.job) } == Array(direct.files.values))
   }
 }

@@ -2,23 +2,8 @@ import Riffle
 import RiffleSnapshots
 
 extension Option {
-  static let report = Option("report", value: "DIR", help: "Write index.html, junit.xml and report.json here")
-
-  fileprivate static let threshold = Option(
-    "threshold", value: "N", help: "The colour distance that counts, from 0 to 1, as in pixelmatch (default: 0, exact)")
-  fileprivate static let ignoreAntialiasing = Option(
-    "ignore-antialiasing", help: "Do not count pixels that only smooth an edge")
-  fileprivate static let ignore = Option(
-    "ignore", value: "X,Y,W,H", help: "Leave out a region, in pixels; may be repeated")
-  fileprivate static let maxPixels = Option("max-pixels", value: "N", help: "Allow this many pixels to differ")
-  fileprivate static let maxRatio = Option(
-    "max-ratio", value: "N", help: "Allow this share to differ, such as 0.001 or 0.1%")
   fileprivate static let diffOutput = Option(
     "output", letter: "o", value: "PATH", help: "Write the diff image, or a folder with one for each pair that fails")
-}
-
-extension [Option] {
-  static let tolerance: Self = [.threshold, .ignoreAntialiasing, .ignore, .maxPixels, .maxRatio]
 }
 
 extension Command {
@@ -39,40 +24,5 @@ extension Command {
     try diff.run(first, second) { report.add($0) }
     try arguments.present(report, counting: Disk.isFolder(first) ? "image" : nil)
     return report.failures.isEmpty ? .success : .failure
-  }
-}
-
-extension Arguments {
-  func tolerance() throws -> Tolerance {
-    let regions = try strings(.ignore).map { text in
-      let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map { Double($0.trimmed) }
-      guard numbers.count == 4, let x = numbers[0], let y = numbers[1], let width = numbers[2], let height = numbers[3]
-      else {
-        throw RiffleError.input(
-          "--ignore cannot be \(text.quoted)", remedy: "write left, top, width and height, as in 0,0,200,40")
-      }
-      return Rect(x: x, y: y, width: width, height: height)
-    }
-    let ratio = try value(.maxRatio, expecting: "a share such as 0.001 or 0.1%") {
-      $0.hasSuffix("%") ? Double($0.dropLast()).map { $0 / 100 } : Double($0)
-    }
-    return Tolerance(
-      threshold: try number(.threshold) ?? 0, ignoresAntialiasing: has(.ignoreAntialiasing), ignoredRegions: regions,
-      maxPixels: try integer(.maxPixels, in: 0...Int.max), maxRatio: ratio)
-  }
-
-  /// Prints the results and writes the report. With a `noun`, what passed with no remark is only counted.
-  func present(_ report: SnapshotReport, counting noun: String?) throws {
-    Console.report(report.results.flatMap(\.warnings))
-    let page = try string(.report).map(report.write)
-    if has(.json) {
-      try Console.print(report.json)
-    } else {
-      for result in report.results where noun == nil || result.status != .passed || !result.reasons.isEmpty {
-        try Console.print(result.description)
-      }
-      if let noun { try Console.print("\(report.results.count.counting(noun)): \(report.tally)") }
-    }
-    if let page { Console.tell("Report: \(page)") }
   }
 }

@@ -1,8 +1,9 @@
 import RiffleCore
+import RiffleSnapshots
 import RiffleTemplates
 
-let initCommands = [
-  Command(
+extension Command {
+  static let initialize = Command(
     name: "init", summary: "Write a working scene to start from, or list the templates",
     operands: ["[TEMPLATE]", "[DIR]"], examples: ["riffle init", "riffle init trading-card my-deck"]
   ) { arguments in
@@ -21,21 +22,15 @@ let initCommands = [
     try template.write(into: folder)
 
     let scene = Path.join(folder, Template.sceneFile)
+    let operand = scene.hasPrefix("-") ? "./" + scene : scene
     let format = template.format == "png" ? "" : " --format \(template.format)"
     try Console.print(scene)
     Console.tell(
       """
       Wrote \(template.files.count.counting("file")). Next:
-        riffle render \(shellWord(path: scene))\(format)
+        riffle render \(operand.shellWord)\(format)
       Add --watch to draw it again each time you save.
       """)
     return .success
   }
-]
-
-/// The path in a form that can be pasted into a shell as an operand.
-private func shellWord(path: String) -> String {
-  let path = path.hasPrefix("-") ? "./" + path : path
-  if path.allSatisfy({ $0.isLetter || $0.isNumber || "-_./".contains($0) }) { return path }
-  return "'" + path.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
 }

@@ -1,10 +1,9 @@
 import Riffle
-import RiffleDocuments
 import RiffleQueue
 
 extension Option {
   fileprivate static let jobPriority = Option("priority", value: "N", help: "Higher runs first (default: 0)")
-  fileprivate static let jobKey = Option("key", value: "TEXT", help: "Adding again with this key makes no second job")
+  static let jobKey = Option("key", value: "TEXT", help: "Adding again with this key makes no second job")
   fileprivate static let jobList = Option("from", value: "FILE", help: "Add a job for each line of a JSON Lines file")
   fileprivate static let jobAttempts = Option("attempts", value: "N", help: "Tries before the job fails (default: 3)")
   fileprivate static let jobTimeLimit = Option(
@@ -16,7 +15,7 @@ extension Option {
 
 extension [Option] {
   /// What may differ from one job to the next.
-  fileprivate static let job: Self =
+  static let job: Self =
     .rendering + [.jobPriority, .jobKey, .jobAttempts, .jobTimeLimit, .jobChunk, .keepGoing]
 }
 
@@ -59,80 +58,12 @@ extension Command {
 }
 
 extension Arguments {
-  fileprivate func draft(files: any FileSource) throws -> JobDraft {
+  func draft(files: any FileSource) throws -> JobDraft {
     var options = JobOptions(priority: try integer(.jobPriority, in: -1_000_000...1_000_000) ?? 0, key: string(.jobKey))
     options.maxAttempts = try integer(.jobAttempts, in: 1...100) ?? options.maxAttempts
     options.timeLimit = try duration(.jobTimeLimit) ?? options.timeLimit
     options.chunkSize = try integer(.jobChunk, in: 1...Int.max)
     options.allowsBadRows = has(.keepGoing)
     return JobDraft(try request(scene: operands[0]), files: files, options: options)
-  }
-}
-
-/// A JSON Lines file with a job on each line, whose keys are `scene` and the names of the options.
-private struct JobList {
-  let path: String
-  /// The command line, which fills in what a line leaves out.
-  let defaults: Arguments
-  let files: any FileSource
-
-  /// What a scene may read is for the command line alone to say.
-  private static let options = [Option].job.filter { ![Option].fileAccess.contains($0) }
-  private static let mostErrors = 20
-
-  /// Checks every line, and throws the errors of all that are bad.
-  func include(in batch: JobBatch) throws {
-    guard !defaults.has(.jobKey) else {
-      throw RiffleError.input("--key would make one job of the whole list", remedy: "give each line its own \"key\"")
-    }
-    let stream = path == CommandLineFiles.standardInput ? .standardInput : try FileDescriptor(reading: path)
-    let lines = try SettingsLines(stream, path: path, limits: defaults.limits())
-    var (warnings, errors) = ([Diagnostic](), [Diagnostic]())
-    while errors.count < Self.mostErrors, let line = try lines.next() {
-      do {
-        let draft = try arguments(for: line.settings.get()).draft(files: files)
-        warnings += try batch.include(draft, cancellation: Interruption.cancellation)
-      } catch let error as RiffleError where error.kind == .input {
-        errors += error.placed(at: line.location).diagnostics
-        if errors.last?.location?.file != path { errors.append(Diagnostic(.note, "in this job", at: line.location)) }
-      }
-    }
-    guard errors.isEmpty else { throw RiffleError(.input, errors + [Diagnostic(.note, "no job was added")]) }
-    Console.report(warnings)
-  }
-
-  /// The command line that would add one line's job.
-  private func arguments(for settings: [SettingsLines.Setting]) throws -> Arguments {
-    var scene = defaults.operands.first
-    var words = Self.options.filter(defaults.has).flatMap { option in
-      option.value == nil ? ["--\(option.name)"] : defaults.strings(option).map { "--\(option.name)=\($0)" }
-    }
-    for setting in settings {
-      func refuse(_ message: String, remedy: String? = nil) -> RiffleError {
-        .input(message, remedy: remedy, at: setting.location)
-      }
-      let (name, flag) = (setting.name, "--\(setting.name)")
-      let option = Self.options.first { $0.name == name }
-      guard option != nil || name == "scene" else {
-        throw refuse("unknown key \(name.quoted)", remedy: name.suggestion(from: ["scene"] + Self.options.map(\.name)))
-      }
-      guard setting.values.count == 1 || option == .set else { throw refuse("\(name.quoted) takes one value") }
-      let values = ["scene", "data", "output"].contains(name) ? setting.values.map(resolved) : setting.values
-      if option == nil {
-        scene = values[0]
-      } else if option?.value != nil {
-        words += values.map { "\(flag)=\($0)" }
-      } else {
-        guard let isOn = Bool(values[0]) else { throw refuse("\(name.quoted) must be true or false") }
-        words = words.filter { $0 != flag } + (isOn ? [flag] : [])
-      }
-    }
-    guard let scene else { throw RiffleError.input("the job has no \"scene\"", remedy: "name one here, or as SCENE") }
-    return try Arguments(words + ["--", scene], for: .queueAdd, path: "riffle queue add")
-  }
-
-  /// Paths are relative to the file that names them.
-  private func resolved(_ word: String) -> String {
-    word.isEmpty || word.contains("://") ? word : Path.join(Path.parent(of: path), word)
   }
 }

@@ -1,13 +1,12 @@
 import Riffle
 import RiffleQueue
 
-let queueCommands: [Command] = [
-  Command(
+extension Command {
+  static let queue = Command(
     name: "queue", summary: "Add jobs for workers to draw, and follow them",
     examples: ["riffle queue add card.yaml --data people.csv -o cards", "riffle work --drain", "riffle queue list"],
-    subcommands: [.queueAdd, .queueList, .queueShow, .queueWait, .queueFetch, .queueCancel, .queueRetry, .queuePrune]),
-  .work,
-]
+    subcommands: [.queueAdd, .queueList, .queueShow, .queueWait, .queueFetch, .queueCancel, .queueRetry, .queuePrune])
+}
 
 extension Option {
   static let jobQueue = Option(
@@ -64,9 +63,4 @@ extension JobQueue {
     guard let details = try details(id) else { throw noSuchJob(id) }
     return details
   }
-}
-
-extension String {
-  /// The text as one harmless line for a terminal: in quotes if it holds a control character.
-  var asQueueText: String { unicodeScalars.contains { $0.properties.generalCategory == .control } ? quoted : self }
 }

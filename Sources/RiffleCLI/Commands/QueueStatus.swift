@@ -1,5 +1,6 @@
 import Riffle
 import RiffleQueue
+import RiffleSnapshots
 
 extension Option {
   fileprivate static let listedState = Option(
@@ -30,7 +31,7 @@ extension Command {
     let rows = jobs.map {
       [
         String($0.id), $0.state.rawValue, $0.percentage, "\($0.attempts)/\($0.maxAttempts)", String($0.priority),
-        $0.added.toTheSecond, $0.scene.asQueueText,
+        $0.added.toTheSecond, $0.scene.printable,
       ]
     }
     if !rows.isEmpty { try printTable([["ID", "STATE", "DONE", "TRIES", "PRIORITY", "ADDED", "SCENE"]] + rows) }
@@ -61,8 +62,8 @@ extension Command {
       "added": job.added.toTheSecond, "started": job.started?.toTheSecond, "ended": job.ended?.toTheSecond,
       "place": job.place,
     ]
-    var rows = facts.compactMap { name, value in value.map { [name, $0.asQueueText] } }
-    rows += details.outputs.prefix(20).map { ["output", details.path(of: $0).asQueueText] }
+    var rows = facts.compactMap { name, value in value.map { [name, $0.printable] } }
+    rows += details.outputs.prefix(20).map { ["output", details.path(of: $0).printable] }
     if details.outputs.count > 20 { rows.append(["", "and \((details.outputs.count - 20).grouped) more: see --json"]) }
     try printTable(rows)
     for diagnostic in details.warnings + details.errors { try Console.print(diagnostic.description) }

@@ -1,8 +1,6 @@
 import Riffle
 import RiffleSnapshots
 
-let snapshotCommands: [Command] = [.snapshot, .diff]
-
 extension Option {
   fileprivate static let baselines = Option(
     "baselines", value: "DIR", help: "Where baselines are kept (default: \(Baseline.homeName) beside each scene)")
@@ -19,7 +17,7 @@ extension Option {
 }
 
 extension Command {
-  fileprivate static let snapshot = Command(
+  static let snapshot = Command(
     name: "snapshot", summary: "Test that scenes still look as they did, frame by frame",
     examples: ["riffle snapshot record scenes", "riffle snapshot verify scenes --report Output/report"],
     subcommands: [

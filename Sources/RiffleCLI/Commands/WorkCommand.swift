@@ -1,6 +1,7 @@
 import Glibc
 import Riffle
 import RiffleQueue
+import RiffleSnapshots
 
 extension Option {
   fileprivate static let drain = Option("drain", help: "Stop once no job is queued or running")
@@ -94,6 +95,6 @@ private struct WorkLog: Sendable {
       case .dropped: "was dropped: it is cancelled, or its lease ran out"
       }
     Console.report(ending.errors)
-    Console.tell("Job \(ending.job) (\(ending.scene.asQueueText)\(part)) \(outcome)")
+    Console.tell("Job \(ending.job) (\(ending.scene.printable)\(part)) \(outcome)")
   }
 }

@@ -1,6 +1,7 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
+import RiffleTemplates
 
 extension Option {
   static let output = Option(
@@ -59,16 +60,10 @@ extension Arguments {
         "the scene and the data cannot both come from standard input", remedy: "put one in a file")
     }
     // The folder that `riffle init` makes stands for its scene.
-    let path = Disk.isFolder(scene) ? Path.join(scene, "scene.yaml") : CommandLineFiles.path(for: scene)
+    let path = Disk.isFolder(scene) ? Path.join(scene, Template.sceneFile) : CommandLineFiles.path(for: scene)
     var request = RenderRequest(input: SceneInput(path: path))
     request.input.dataPath = string(.data).map(CommandLineFiles.path)
-    for pair in strings(.set) {
-      guard let equals = pair.utf8.firstIndex(of: UInt8(ascii: "=")), equals != pair.startIndex else {
-        throw RiffleError.input("--set cannot be \(pair.quoted)", remedy: "write --set KEY=VALUE")
-      }
-      request.input.overrides[String(pair.unicodeScalars[..<equals])] = String(
-        pair.unicodeScalars[equals...].dropFirst())
-    }
+    request.input.overrides = try placeholderValues()
     request.output = string(.output)
     request.format = try string(.format) == "jpg" ? .jpeg : choice(.format)
     request.row = try integer(.row, in: 1...Int.max)
@@ -77,6 +72,18 @@ extension Arguments {
     request.limits = try limits()
     request.encoding = try encoding()
     return request
+  }
+
+  /// What `--set` gives.
+  func placeholderValues() throws -> [String: String] {
+    var values: [String: String] = [:]
+    for pair in strings(.set) {
+      guard let equals = pair.utf8.firstIndex(of: UInt8(ascii: "=")), equals != pair.startIndex else {
+        throw RiffleError.input("--set cannot be \(pair.quoted)", remedy: "write --set KEY=VALUE")
+      }
+      values[String(pair.unicodeScalars[..<equals])] = String(pair.unicodeScalars[equals...].dropFirst())
+    }
+    return values
   }
 
   private func encoding() throws -> EncodingOptions {

@@ -1,3 +1,4 @@
+import RiffleCodecs
 import RiffleCore
 
 /// One file that a job published.
@@ -6,6 +7,13 @@ package struct ResultFile: Sendable, Hashable, Codable {
   package var name: String
   package var bytes: Int
   package var sha256: String
+
+  /// The media type that a file's name stands for.
+  package static func mediaType(of name: String) -> String {
+    let suffix = Path.fileExtension(of: name)
+    return OutputFormat(fileExtension: suffix)?.mediaType
+      ?? (suffix == "json" ? "application/json" : "application/octet-stream")
+  }
 }
 
 /// One output of a job: a file, a folder of frames, or a sheet with its map.
@@ -53,7 +61,7 @@ package struct JobDetails: Sendable, JSONConvertible {
   }
 
   package var json: JSON {
-    let more = JSON.object([
+    job.json.appending([
       "chunks": chunkCount, "workers": workers,
       "outputs": outputs.map {
         JSON.object(omittingNil: [
@@ -63,7 +71,5 @@ package struct JobDetails: Sendable, JSONConvertible {
       "files": files.map { JSON.object(["name": $0.name, "bytes": $0.bytes, "sha256": $0.sha256]) },
       "warnings": warnings, "errors": errors,
     ])
-    guard case .members(let summary) = job.json, case .members(let rest) = more else { return more }
-    return .members(summary + rest)
   }
 }

@@ -99,11 +99,6 @@ struct S3Client: Sendable {
 
   /// Percent-encodes all but the unreserved characters, as the signature requires.
   private static func encode(_ text: String, keepingSlashes: Bool = false) -> String {
-    text.utf8.map { byte in
-      let character = Character(Unicode.Scalar(byte))
-      let isPlain = character.isLetter || character.isNumber || "-._~".contains(character)
-      if byte < 128, isPlain || keepingSlashes && character == "/" { return String(character) }
-      return (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-    }.joined()
+    text.utf8.percentEncoded { $0.isLetterOrDigit || (keepingSlashes ? "-._~/" : "-._~").utf8.contains($0) }
   }
 }

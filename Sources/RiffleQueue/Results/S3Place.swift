@@ -5,14 +5,8 @@ struct S3Place: ResultPlace {
   let client: S3Client
   let prefix: S3Path
 
-  private static let contentTypes = [
-    "png": "image/png", "apng": "image/apng", "jpg": "image/jpeg", "jpeg": "image/jpeg", "gif": "image/gif",
-    "webp": "image/webp", "json": "application/json",
-  ]
-
   func write(_ bytes: [UInt8], named name: String, in stage: String) throws {
-    let type = Self.contentTypes[Path.fileExtension(of: name)] ?? "application/octet-stream"
-    try client.put(bytes, at: prefix.appending(stage).appending(name), contentType: type)
+    try client.put(bytes, at: prefix.appending(stage).appending(name), contentType: ResultFile.mediaType(of: name))
   }
 
   func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws {

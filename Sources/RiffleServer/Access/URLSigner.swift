@@ -10,9 +10,9 @@ package struct URLSigner: Sendable {
 
   package init(key: String) { self.key = Array(key.utf8) }
 
-  /// `url` with `values` for its placeholders added, and a signature at its end. It may be whole, or start at `/v1/templates/`.
+  /// `url` with `values` for its placeholders added, and a signature at its end.
   ///
-  /// `expiry` is in seconds since 1970.
+  /// `url` may be whole, or start at `/v1/templates/`. `expiry` is in seconds since 1970.
   package func sign(_ url: String, values: [(name: String, value: String)] = [], expiry: Int? = nil) throws -> String {
     guard let start = url.firstRange(of: "/v1/templates/")?.lowerBound else {
       throw RiffleError.input(

@@ -55,6 +55,8 @@ struct Query {
     }
   }
 
+  mutating func format() throws -> OutputFormat? { try choice("format", aliases: ["jpg": .jpeg]) }
+
   /// Throws if any parameter has not been read.
   func finish() throws {
     guard let name = values.keys.min() else { return }

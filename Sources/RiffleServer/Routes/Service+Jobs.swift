@@ -1,5 +1,4 @@
 import Riffle
-import RiffleCodecs
 import RiffleQueue
 
 extension Service {
@@ -69,11 +68,7 @@ extension Service {
       throw Problem(
         .notFound, "the file \(name.quoted) has been removed or replaced since job \(details.job.id) wrote it")
     }
-    let suffix = Path.fileExtension(of: name)
-    let type =
-      OutputFormat(fileExtension: suffix)?.mediaType
-      ?? (suffix == "json" ? "application/json" : "application/octet-stream")
-    return Response(type: type, body: bytes).validated(
+    return Response(type: ResultFile.mediaType(of: name), body: bytes).validated(
       by: "\"\(file.sha256)\"", caching: "private, no-cache", for: call.request)
   }
 

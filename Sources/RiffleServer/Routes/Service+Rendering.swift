@@ -1,6 +1,7 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
+import RiffleQueue
 
 extension Service {
   /// What someone with no token and no signature may ask of a public template.
@@ -96,17 +97,5 @@ extension Service {
       response.remark = "\(source.rawValue) warning: \(warning.message.quoted)"
     }
     return response.validated(by: rendition.entityTag, caching: caching, for: request)
-  }
-}
-
-extension Query {
-  mutating func format() throws -> OutputFormat? { try choice("format", aliases: ["jpg": .jpeg]) }
-}
-
-extension JSON {
-  /// An object with more members at its end.
-  func appending(_ pairs: KeyValuePairs<String, any JSONConvertible>) -> JSON {
-    guard case .members(let members) = self else { return self }
-    return .members(members + pairs.map { ($0.key, $0.value.json) })
   }
 }

@@ -1,6 +1,19 @@
 import RiffleCodecs
 import RiffleCore
 
+/// The image files of one frame, as far as they are known.
+package struct Shot: Sendable {
+  package var index = 0
+  package var time = 0.0
+  package var isDifferent = true
+  package var differing: Int?
+  package var expected: [UInt8]?
+  package var actual: [UInt8]?
+  package var diff: [UInt8]?
+
+  var byteCount: Int { [expected, actual, diff].reduce(0) { $0 + ($1?.count ?? 0) } }
+}
+
 /// The pictures that show a failure.
 enum Evidence {
   /// Bounds on the frames of one animation that are there only to scrub through.

@@ -82,21 +82,3 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
     differingPixels = comparison.differing
   }
 }
-
-/// The image files of one frame, as far as they are known.
-package struct Shot: Sendable {
-  package var index = 0
-  package var time = 0.0
-  package var isDifferent = true
-  package var differing: Int?
-  package var expected: [UInt8]?
-  package var actual: [UInt8]?
-  package var diff: [UInt8]?
-
-  var byteCount: Int { [expected, actual, diff].reduce(0) { $0 + ($1?.count ?? 0) } }
-}
-
-extension String {
-  /// The text itself or, if it could steer a terminal, the text quoted.
-  var printable: String { unicodeScalars.contains { $0.properties.generalCategory == .control } ? quoted : self }
-}

@@ -1,4 +1,4 @@
-internal import CReportPage
+internal import CPixelComparison
 import RiffleCodecs
 import RiffleCore
 
@@ -79,10 +79,4 @@ extension StraightPixels {
 extension PixelRect {
   /// "1200 × 630".
   var extent: String { "\(width) × \(height)" }
-}
-
-/// CRC-64/XZ in hex. It has only to notice accidents, and costs a fraction of drawing the frame.
-func checksum(of values: [some FixedWidthInteger]) -> String {
-  let digits = String(values.withUnsafeBytes { riffle_crc64($0.baseAddress, $0.count) }, radix: 16)
-  return String(repeating: "0", count: 16 - digits.count) + digits
 }

@@ -53,14 +53,3 @@ private struct Album {
     return files.count - 1
   }
 }
-
-extension String {
-  /// The text as one word of a shell command.
-  package var shellWord: String {
-    let isPlain = unicodeScalars.allSatisfy {
-      $0.isASCII && $0.properties.isAlphabetic || "0123456789_-./=,".unicodeScalars.contains($0)
-    }
-    if isPlain, !isEmpty { return self }
-    return "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
-  }
-}

@@ -3,8 +3,6 @@ import Riffle
 import RiffleQueue
 import RiffleServer
 
-let serveCommands: [Command] = [.serve, .sign]
-
 extension Option {
   fileprivate static let listen = Option("listen", value: "HOST:PORT", help: "The address (default: 127.0.0.1:8080)")
   fileprivate static let templates = Option(
@@ -34,7 +32,7 @@ extension Option {
 }
 
 extension Command {
-  fileprivate static let serve = Command(
+  static let serve = Command(
     name: "serve", summary: "Serve preview URLs, renders, jobs and a playground over HTTP",
     options: [.listen, .templates, .publicTemplates, .maxAge] + .fileAccess
       + [.jobs, .jobQueue, .results, .workers, .noQueue, .quietServer]
@@ -57,8 +55,7 @@ extension Command {
 
     var queue: JobQueue?
     let server = try Server(options, renderer: renderer) {
-      let location = arguments.string(.jobQueue) ?? JobQueue.defaultLocation
-      queue = arguments.has(.noQueue) ? nil : try JobQueue(at: location, renderer: renderer)
+      queue = arguments.has(.noQueue) ? nil : try JobQueue(at: arguments.jobQueueLocation, renderer: renderer)
       return queue
     }
     let isQuiet = arguments.has(.quietServer)
