@@ -58,6 +58,8 @@ struct RenderingTests {
     let scene = Site.swatch + "data: [{color: red}, {color: blue}]\ntimeline: [{wait: 0.7}]"
     let facts = try Site().post("/v1/inspect", scene).decoded(as: Facts.self)
     #expect(facts == Facts(duration: 0.7, frames: 36, width: 8, rows: 2, placeholders: ["color"]))
+    #expect(try Site().post("/v1/inspect?row=1&at=0.2", scene).decoded(as: Facts.self) == facts)
+    #expect(try Site().post("/v1/inspect?bounce", scene).problem(400).detail == #"there is no parameter "bounce""#)
   }
 
   @Test func fillsATemplateFromTheQuery() throws {

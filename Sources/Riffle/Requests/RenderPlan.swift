@@ -44,11 +44,19 @@ package final class RenderPlan: Sendable {
   /// Where outputs belong. The names that a sink gets are relative to it.
   package var folder: String { destination.folder }
   package var isAnimated: Bool { production.isAnimated }
-  package var fps: Double { production.fps }
 
-  package func film(of entry: SceneEntry, cancellation: Cancellation) throws -> Film {
-    try renderer.film(
-      of: entry.scene(), scale: request.scale, files: files, limits: request.limits, cancellation: cancellation)
+  /// The state of the first output at the request's moment, as `riffle inspect` prints it.
+  ///
+  /// Only the cards on the canvas are laid out, unless `checkingEveryCard`.
+  package func inspect(checkingEveryCard: Bool = false, cancellation: Cancellation = Cancellation()) throws
+    -> (json: JSON, warnings: [Diagnostic], film: Film)
+  {
+    let entry = try onlyEntry ?? document.entry(row: nil)
+    let film = try film(of: entry, cancellation: cancellation)
+    if checkingEveryCard { try film.check() }
+    var inspection = try film.inspect(at: request.time ?? 0)
+    inspection.warnings = try production.tolerated(document.warnings + entry.warnings + inspection.warnings)
+    return (inspection.json(frames: try Reel(film, fps: production.fps).count), inspection.warnings, film)
   }
 
   /// Lays out every row and reads every file that a run would, and draws nothing.
@@ -80,6 +88,11 @@ package final class RenderPlan: Sendable {
         warnings: entry.warnings
       ) { if countsFrames { progress($0, $1) } }
     }
+  }
+
+  private func film(of entry: SceneEntry, cancellation: Cancellation) throws -> Film {
+    try renderer.film(
+      of: entry.scene(), scale: request.scale, files: files, limits: request.limits, cancellation: cancellation)
   }
 
   /// Shares the threads out between outputs first, and gives each output those that are left over.

@@ -66,6 +66,21 @@ struct Query {
 
   /// Reads the options that `riffle render` has too, and the values for placeholders. It comes after a route's own.
   mutating func renderRequest(scene path: String, limits: Limits) throws -> RenderRequest {
+    var encoding = EncodingOptions()
+    encoding.quality = try integer("quality", in: 1...100)
+    encoding.maxBytes = try integer("max-bytes", in: 1...1_000_000_000)
+    encoding.loop = try integer("loop", in: 0...65_535)
+    encoding.bounce = try flag("bounce")
+    encoding.dither = try choice("dither")
+    encoding.compression = try choice("compression") ?? .fast
+    encoding.matte = try value("matte", expecting: "a CSS colour, such as white") { Color(option: $0) }
+    var request = try request(scene: path, limits: limits)
+    request.encoding = encoding
+    return request
+  }
+
+  /// The same without the encoder's options, for a route that draws nothing.
+  mutating func request(scene path: String, limits: Limits) throws -> RenderRequest {
     var request = RenderRequest(input: SceneInput(path: path))
     request.limits = limits
     request.row = try integer("row", in: 1...1_000_000_000)
@@ -73,13 +88,6 @@ struct Query {
     request.fps = try number("fps", in: 0.01...1000)
     request.scale = try number("scale", in: 0.001...1000) ?? 1
     request.isStrict = try flag("strict")
-    request.encoding.quality = try integer("quality", in: 1...100)
-    request.encoding.maxBytes = try integer("max-bytes", in: 1...1_000_000_000)
-    request.encoding.loop = try integer("loop", in: 0...65_535)
-    request.encoding.bounce = try flag("bounce")
-    request.encoding.dither = try choice("dither")
-    request.encoding.compression = try choice("compression") ?? .fast
-    request.encoding.matte = try value("matte", expecting: "a CSS colour, such as white") { Color(option: $0) }
 
     known.append("\(Self.valuePrefix)NAME")
     // A prefixed name is taken last, so that it beats a bare one.

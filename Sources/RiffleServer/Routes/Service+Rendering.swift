@@ -43,21 +43,14 @@ extension Service {
   func inspect(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
-    let request = try query.renderRequest(scene: scene.path, limits: renderer.limits)
+    let request = try query.request(scene: scene.path, limits: renderer.limits)
     let json = try pool.run { [renderer] turn -> JSON in
-      var whole = request
-      (whole.row, whole.time, whole.format) = (nil, nil, .frames)
-      let plan = try RenderPlan(whole, files: scene.files, renderer: renderer)
-      let entry = try plan.document.entry(row: request.row)
-      let film = try plan.film(of: entry, cancellation: turn.cancellation)
-      try film.check()
-      var inspection = try film.inspect(at: request.time ?? 0)
-      inspection.warnings = try (plan.document.warnings + entry.warnings + inspection.warnings)
-        .tolerated(strictly: request.isStrict)
+      let plan = try RenderPlan(request, files: scene.files, renderer: renderer)
+      let (json, _, film) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
       var rows = 1
       let entries = try plan.document.entries()
       while let next = try entries.next() { rows = next.row ?? 1 }
-      return inspection.json(frames: try Reel(film, fps: plan.fps).count).appending([
+      return json.appending([
         "width": film.width, "height": film.height, "rows": rows, "placeholders": plan.document.placeholders,
       ])
     }
