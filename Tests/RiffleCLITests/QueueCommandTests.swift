@@ -90,6 +90,26 @@ struct QueueDesk {
     #expect(try desk.run("queue fetch 2", status: 2).errors.contains("has been replaced"))
   }
 
+  @Test func aJobReplacesNoneOfItsScenesFiles() throws {
+    try desk.run("render flip.yaml --at 0 -o photos/a.png")
+    let scene =
+      "canvas: {width: 9, height: 9}\ndata: [{n: a}, {n: b}]\nname: '{{n}}'\ncard: {content: {image: photos/a.png}}"
+    try desk.scratch.write(scene, to: "s.yaml")
+    for options in ["-o photos", "--row 2 -o ./photos/a.png", "--row 1 --format png -o s.yaml"] {
+      #expect(try desk.run("queue add s.yaml \(options)", status: 2).errors.contains("one of the scene's own files"))
+    }
+    try desk.scratch.write("[1]", to: "sheets/b.json")
+    #expect(try desk.run("queue add s.yaml --format sheet -o sheets", status: 2).errors.contains("which is not a map"))
+    #expect(try desk.states() == [])
+  }
+
+  @Test func oneRowReplacesAFileThatHasNoExtension() throws {
+    try desk.scratch.write("", to: "picture")
+    try desk.run("queue add in/card.yaml --row 2 --format png -o picture")
+    try desk.run("work --drain")
+    #expect(try desk.scratch.bytes("picture") == desk.run("render in/card.yaml --row 2 -o -").bytes)
+  }
+
   @Test func filesAreStoredOnceAndPrunedWithTheirJobs() throws {
     try desk.run("queue add in/card.yaml -o a")
     try desk.run("queue add in/card.yaml -o b")

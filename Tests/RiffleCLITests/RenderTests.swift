@@ -55,6 +55,16 @@ struct RenderTests {
     #expect(try frames("Output/flip").count == 36)
   }
 
+  @Test func projectsThatEachHaveASceneYAMLGetPlacesOfTheirOwn() throws {
+    for project in ["shop", "blog"] { try scratch.write(scratch.text("still.yaml"), to: "\(project)/scene.yaml") }
+    #expect(try scratch.riffle("render", "shop/scene.yaml").output == "Output/shop.png\n")
+    #expect(try scratch.riffle("render", "blog/").output == "Output/blog.png\n")
+    for scene in ["scene.yaml", ".", scratch.path("shop/scene.yaml")] {
+      let inside = try Subprocess.run([Locations.riffle, "render", scene], in: scratch.path("shop"))
+      #expect(inside.output == "Output/scene.png\n", "\(scene)")
+    }
+  }
+
   @Test func theManifestListsEachFrameAndItsTime() throws {
     try scratch.riffle("render", "flip.yaml", "--fps", "60", "--scale", "0.5", "-o", "out")
     let manifest = try JSONDecoder().decode(Manifest.self, from: Data(scratch.bytes("out/manifest.json")))
@@ -184,6 +194,19 @@ struct RenderTests {
     try scratch.write(scene, to: "card.json")
     #expect(try scratch.riffle("render", "card.json", "--format", "sheet", "-o", "card.png").status == 2)
     #expect(try scratch.text("card.json") == scene)
+  }
+
+  @Test func aSheetsMapCostsOnlyTheRowThatWouldReplaceAFile() throws {
+    try scratch.write("[1]", to: "out/0002.json")
+    let outcome = try scratch.riffle("render", "rows.yaml", "--format", "sheet", "-o", "out")
+    #expect(outcome.status == 1 && outcome.errors.contains("which is not a map"))
+    #expect(try scratch.entries("out") == ["0001.json", "0001.png", "0002.json", "0003.json", "0003.png"])
+    #expect(try scratch.text("out/0002.json") == "[1]")
+  }
+
+  @Test func aSheetOnStandardOutputIsNotHinderedByTheDisk() throws {
+    try scratch.write("[1]", to: "Output/still.json")
+    #expect(try scratch.riffle("render", "still.yaml", "--format", "sheet", "-o", "-").status == 0)
   }
 
   @Test func watchingDrawsAgainAfterEachSaveAndOutlivesAnError() throws {

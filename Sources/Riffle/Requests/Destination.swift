@@ -1,4 +1,5 @@
 import RiffleCodecs
+import RiffleDocuments
 
 /// Where a request's outputs go, and under what names.
 struct Destination: Sendable {
@@ -8,45 +9,33 @@ struct Destination: Sendable {
   /// The name of the only output. Nil when each is named after its row.
   private let fixedName: String?
 
-  /// `namesRows` is whether outputs have names of their own, and `count` how many there are.
-  init(_ request: RenderRequest, hasTimeline: Bool, namesRows: Bool, count: Int) throws {
-    let isFolder = request.output.map { $0.hasSuffix("/") || Disk.isFolder($0) } ?? false
-    let named = request.output.flatMap {
-      $0.hasSuffix("/") ? nil : OutputFormat(fileExtension: Path.fileExtension(of: $0))
-    }
-    format = request.format ?? named ?? (hasTimeline && request.time == nil ? .frames : .png)
-
-    let stem = Path.stem(of: request.input.path)
-    let sceneName = stem.isEmpty || stem.hasPrefix("<") || stem.allSatisfy { $0 == "." } ? "scene" : stem
+  /// `count` is how many outputs there are. `outputIsExact` is as for ``RenderPlan``.
+  init(_ request: RenderRequest, document: SceneDocument, count: Int, outputIsExact: Bool) throws {
+    let output = try request.output.map(OutputPath.init)
+    format = request.format ?? output?.format ?? (document.hasTimeline && request.time == nil ? .frames : .png)
+    let namesRows = document.isOnePerRow || document.hasNames
+    let sceneName = Self.sceneName(of: request.input.path)
     let ownName = namesRows ? nil : Self.name(sceneName, in: format)
-    guard let output = request.output else {
+    guard let output else {
       (folder, fixedName) = (namesRows ? "Output/\(sceneName)" : "Output", ownName)
       return
     }
-    guard !output.isEmpty, !output.utf8.contains(0) else {
-      throw RiffleError.input("the output path is empty or has a NUL")
-    }
+
     // Data with one row today may have more tomorrow, and a script's -o should mean the same on both days.
-    let isRowFolder =
-      namesRows && named == nil && format != .frames && !Disk.exists(output) && !Self.looksLikeMedia(output)
-    if count > 1 || isRowFolder || isFolder && format != .frames {
-      if request.format == nil, !isFolder, Self.looksLikeMedia(output) { _ = try Self.format(namedBy: output) }
-      if named != nil, count > 1 {
-        warnings = [
-          Diagnostic(.note, "\(output.quoted) is a folder, with a file for each row", remedy: "--row picks one")
-        ]
-      }
-      (folder, fixedName) = (output, ownName)
-      return
+    let becomesFolder = namesRows && !outputIsExact && output.mayBeNewFolder
+    let holdsOutputs = count > 1 || format != .frames && (output.isFolder || becomesFolder)
+    let isFile = !holdsOutputs && format != .frames
+    if request.format == nil, !output.isFolder, isFile || output.namesOtherMedia {
+      _ = try Self.format(namedBy: output.path)
     }
-    (folder, fixedName) = Self.split(output)
-    if request.format == nil, !isFolder, format != .frames || Self.looksLikeMedia(output) {
-      _ = try Self.format(namedBy: output)
-    }
-    if let named, named.mediaType != format.mediaType, named != .png || format != .apng {
-      warnings = [
-        Diagnostic(.warning, "\(output.quoted) will hold \(format.rawValue), which is not what its name says")
-      ]
+    (folder, fixedName) = holdsOutputs ? (output.path, ownName) : Self.split(output.path)
+
+    guard let named = output.format else { return }
+    let shown = output.path.quoted
+    if count > 1 {
+      warnings = [Diagnostic(.note, "\(shown) is a folder, with a file for each row", remedy: "--row picks one")]
+    } else if !holdsOutputs, named.mediaType != format.mediaType, (named, format) != (.png, .apng) {
+      warnings = [Diagnostic(.warning, "\(shown) will hold \(format.rawValue), which is not what its name says")]
     }
   }
 
@@ -72,9 +61,37 @@ struct Destination: Sendable {
     format == .frames ? stem : "\(stem).\(format.fileExtension)"
   }
 
-  /// A folder may well have a dot in its name, but nobody means `flip.mp4` as one.
-  private static func looksLikeMedia(_ path: String) -> Bool {
-    ["mp4", "mov", "webm", "avif", "svg", "pdf", "bmp", "tif", "tiff", "heic", "zip"].contains(
-      Path.fileExtension(of: path))
+  /// Every project of `riffle init` has a `scene.yaml`, so from outside its folder it goes by the folder's name.
+  private static func sceneName(of path: String) -> String {
+    var name = Path.stem(of: path)
+    if name == "scene", case let folder = Path.parent(of: path), Path.resolved(folder) != Path.current {
+      name = split(folder).name
+    }
+    return name.hasPrefix("<") || name.allSatisfy { $0 == "." } ? "scene" : name
   }
+}
+
+/// What the spelling of `-o`, and what is on the disk there, say about it.
+private struct OutputPath {
+  private static let otherMedia = ["mp4", "mov", "webm", "avif", "svg", "pdf", "bmp", "tif", "tiff", "heic", "zip"]
+
+  let path: String
+  /// Whether it is a folder already, or ends in a slash.
+  let isFolder: Bool
+  /// The format that its extension names.
+  let format: OutputFormat?
+
+  init(_ path: String) throws {
+    guard !path.isEmpty, !path.utf8.contains(0) else {
+      throw RiffleError.input("the output path is empty or has a NUL")
+    }
+    self.path = path
+    isFolder = path.hasSuffix("/") || Disk.isFolder(path)
+    format = path.hasSuffix("/") ? nil : OutputFormat(fileExtension: Path.fileExtension(of: path))
+  }
+
+  /// A folder may well have a dot in its name, but nobody means `flip.mp4` as one.
+  var namesOtherMedia: Bool { Self.otherMedia.contains(Path.fileExtension(of: path)) }
+
+  var mayBeNewFolder: Bool { format == nil && !namesOtherMedia && !Disk.exists(path) }
 }

@@ -14,12 +14,11 @@ package final class RenderPlan: Sendable {
   /// The only output, if there is only one.
   private let onlyEntry: SceneEntry?
 
-  /// `document` saves reading the request's scene again.
-  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer, document: SceneDocument? = nil)
-    throws
+  /// With `outputIsExact`, the request's output is known to be the only output's own path, unless it ends in a slash.
+  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer, outputIsExact: Bool = false) throws
   {
     try RenderRequest.check(scale: request.scale)
-    let document = try document ?? SceneDocument(request.input, files: files, limits: request.limits)
+    let document = try SceneDocument(request.input, files: files, limits: request.limits)
     var count = 1
     if document.isOnePerRow, request.row == nil {
       let entries = try document.entries()
@@ -32,12 +31,10 @@ package final class RenderPlan: Sendable {
     self.document = document
     outputCount = count
     onlyEntry = count > 1 ? nil : try document.entry(row: request.row)
-    destination = try Destination(
-      request, hasTimeline: document.hasTimeline, namesRows: document.isOnePerRow || document.hasNames, count: count)
+    destination = try Destination(request, document: document, count: count, outputIsExact: outputIsExact)
     production = try Production(
       format: destination.format, time: request.time, fps: request.fps, hasTimeline: document.hasTimeline,
       encoding: request.encoding, isStrict: request.isStrict, renderer: renderer)
-    try protectInputsFromMap()
   }
 
   package var format: OutputFormat { destination.format }
@@ -68,6 +65,15 @@ package final class RenderPlan: Sendable {
     }
   }
 
+  /// Throws if writing `outputs` to the disk later would replace one of `inputs`, or a file that nobody named.
+  package func checkPlaces(of outputs: [RenderReport.Output], inputs: WatchedFiles) throws {
+    for output in outputs {
+      try checkPlaceOfMap(beside: output.name)
+      guard case let path = Path.join(folder, output.name), inputs.hasRead(path) else { continue }
+      throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
+    }
+  }
+
   /// Makes a range of the outputs, by default all. Progress counts the frames of one output, or else outputs.
   ///
   /// A bad row is among the report's failures. What is thrown is an error of the only output, a fault of the
@@ -82,10 +88,10 @@ package final class RenderPlan: Sendable {
     let countOutputs = { countsFrames ? () : progress($0, $1) } as (Int, Int) -> Void
     return try each(of: outputs, threads: threads, cancellation: cancellation, progress: countOutputs) {
       entry, threads in
-      try production.make(
-        film(of: entry, cancellation: cancellation), named: destination.name(ofRow: entry.name), into: sink,
-        threads: threads,
-        warnings: entry.warnings
+      let name = destination.name(ofRow: entry.name)
+      if sink is DiskSink { try checkPlaceOfMap(beside: name) }
+      return try production.make(
+        film(of: entry, cancellation: cancellation), named: name, into: sink, threads: threads, warnings: entry.warnings
       ) { if countsFrames { progress($0, $1) } }
     }
   }
@@ -135,10 +141,9 @@ package final class RenderPlan: Sendable {
   }
 
   /// Nobody named the map of a sheet, so nobody expects `card.png` to replace `card.json`.
-  private func protectInputsFromMap() throws {
-    guard format == .sheet, let entry = onlyEntry else { return }
-    let map = Path.join(folder, Production.mapName(forSheet: destination.name(ofRow: entry.name)))
-    guard let existing = Path.resolved(map), let bytes = try? Disk.read(existing),
+  private func checkPlaceOfMap(beside name: String) throws {
+    guard format == .sheet, case let map = Path.join(folder, Production.mapName(forSheet: name)),
+      Disk.status(of: map)?.isRegularFile == true, let bytes = try? Disk.read(map),
       bytes.firstRange(of: Array("\"fps\"".utf8)) == nil
     else { return }
     throw RiffleError.input(

@@ -26,13 +26,15 @@ extension JobDraft {
   func check(renderer: Renderer, spool: Spool, cancellation: Cancellation, progress: (Int, Int) -> Void) throws
     -> (job: NewJob, report: RenderReport)
   {
-    let captured = CapturedFiles(files, into: spool, limits: request.limits)
+    let inputs = WatchedFiles(files)
+    let captured = CapturedFiles(inputs, into: spool, limits: request.limits)
     var (request, folder) = try localRequest()
     let plan = try RenderPlan(request, files: captured, renderer: renderer)
     let report = try plan.check(cancellation: cancellation, progress: progress)
     guard report.failures.isEmpty || options.allowsBadRows && !report.outputs.isEmpty else {
       throw RiffleError(.input, report.failures)
     }
+    if folder == nil { try plan.checkPlaces(of: report.outputs, inputs: inputs) }
 
     var place = try Self.place(for: folder ?? plan.folder)
     let onlyName = plan.outputCount == 1 ? report.outputs.first?.name : nil

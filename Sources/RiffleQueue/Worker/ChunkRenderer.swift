@@ -35,7 +35,7 @@ final class ChunkRenderer: Sendable {
       return bytes
     }
     let files = StoredFiles(list: try FileList(stored: asset(recipe.fileList)), asset: asset)
-    let plan = try RenderPlan(recipe.request, files: files, renderer: renderer)
+    let plan = try RenderPlan(recipe.request, files: files, renderer: renderer, outputIsExact: true)
     if plan.outputCount > lease.outputs.count { batches.update { $0.insert(plan, for: lease.nonce) } }
     return plan
   }
