@@ -60,9 +60,15 @@ package final class JobQueue: Sendable {
   /// Queues again what is left of a failed or cancelled job. False if the job is in another state.
   package func retry(_ id: Int) throws -> Bool { try store.retry(id) }
 
-  /// Removes the jobs that ended at least `age` seconds ago, and the stored files that nothing uses. Results stay.
-  package func prune(olderThan age: Double, states: [JobState] = JobState.allCases) throws -> Pruning {
-    try store.prune(olderThan: age, states: states, cleanUp: places.cleanUp)
+  /// Removes the jobs that ended at least `age` seconds ago, and the stored files that nothing uses.
+  ///
+  /// A folder that a job was given in its ``JobDraft/home`` goes too, unless `keepingResults`. Other results stay.
+  package func prune(olderThan age: Double, states: [JobState] = JobState.allCases, keepingResults: Bool = false) throws
+    -> Pruning
+  {
+    try store.prune(
+      olderThan: age, states: states, removeFolder: keepingResults ? nil : { try self.places.open($0).discard($1) },
+      cleanUp: places.cleanUp)
   }
 
   /// A file's bytes, from a folder or from S3. It is an error if they are no longer those that the job wrote.

@@ -13,6 +13,11 @@ package final class Server: Sendable {
       throw RiffleError.input(
         "\(folder.quoted) is not a folder", remedy: "give --templates the folder that holds the scenes")
     }
+    guard !options.results.isEmpty, (try? JobDraft.place(for: options.results)) != nil else {
+      // A malformed URL may hold keys, so it is not repeated.
+      throw RiffleError.input(
+        "--results is neither a folder nor an s3:// URL", remedy: "write DIR or s3://bucket/prefix")
+    }
     let gate = try Gate(options)
     let socket = try ListeningSocket(options.address, approve: gate.approve)
     service = try Service(options, gate: gate, renderer: renderer, queue: queue())

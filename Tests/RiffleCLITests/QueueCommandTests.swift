@@ -115,7 +115,7 @@ struct QueueDesk {
     try desk.run("queue add in/card.yaml -o b")
     try desk.run("queue cancel 1")
     #expect(try (desk.json("queue prune") as [String: Int])["jobs"] == 0)
-    #expect(try desk.json("queue prune --older-than 0") == ["jobs": 1, "assets": 0, "bytes": 0])
+    #expect(try desk.json("queue prune --older-than 0") == ["jobs": 1, "assets": 0, "bytes": 0, "folders": 0])
     try desk.run("work --drain")
     // The scene, the data, two images, and the list of them.
     #expect(try (desk.json("queue prune --older-than 0") as [String: Int])["assets"] == 5)

@@ -91,6 +91,25 @@ struct ServeTests {
     #expect(outcome.errors.contains(" POST /v1/jobs 202 "))
   }
 
+  @Test func pruningRemovesTheFoldersThatItMadeAndNoOthers() throws {
+    let server = try Serving("--workers", "0")
+    let scratch = server.scratch
+    func prune(_ options: String...) throws -> String {
+      try #require(try scratch.riffle("work", "--drain", environment: ["RIFFLE_QUEUE": ""]).status == 0)
+      let command = [Locations.riffle, "queue", "prune", "--older-than", "0"] + options
+      return try Subprocess.run(command, in: scratch.folder, environment: ["RIFFLE_QUEUE": ""]).output
+    }
+    try server.curl("/v1/jobs?format=png", "--data-binary", "@card.yaml")
+    #expect(try prune("--keep-results").hasPrefix("Removed 1 job and "))
+    let kept = try scratch.entries("Output/jobs")
+    try #require(kept.count == 1)
+
+    try server.curl("/v1/jobs", "--data-binary", "@card.yaml")
+    try scratch.riffle("queue", "add", "card.yaml", "-o", "Output/jobs/mine", environment: ["RIFFLE_QUEUE": ""])
+    #expect(try prune().hasPrefix("Removed 2 jobs, 1 folder of results and "))
+    #expect(try scratch.entries("Output/jobs") == (kept + ["mine"]).sorted())
+  }
+
   @Test func servesWhatSignMakes() throws {
     let secrets = ["RIFFLE_SIGNING_KEY": "key", "RIFFLE_TOKEN": "sesame"]
     let server = try Serving("--no-queue", environment: secrets)
@@ -125,6 +144,10 @@ struct ServeTests {
     #expect(taken.status == 3 && taken.errors.contains("address already in use"))
     #expect(try scratch.riffle("serve", "--listen", "8080").status == 2)
     #expect(try scratch.riffle("serve", "--listen", "127.0.0.1:0", "--templates", "absent").status == 2)
+    for results in ["", "gs://bucket", "s3://"] {
+      let outcome = try scratch.riffle("serve", "--listen", "127.0.0.1:0", "--results", results)
+      #expect(outcome.status == 2 && outcome.errors.contains("--results"))
+    }
     #expect(try scratch.entries().isEmpty)
     withExtendedLifetime(server) {}
   }

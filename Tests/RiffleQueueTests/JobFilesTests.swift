@@ -40,7 +40,7 @@ import Testing
     let image = #"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><circle r="3"/></svg>"#
     let files = MemoryFiles(["card.yaml": Array(scene.utf8), "a.svg": Array(image.utf8)])
     let request = RenderRequest(input: SceneInput(path: "card.yaml"))
-    let draft = JobDraft(request, files: files, folder: queue.scratch.path("results"))
+    let draft = JobDraft(request, files: files, home: queue.scratch.path("results"))
     let adder = try JobQueue(at: queue.location)
     try adder.cancel(adder.add(draft).receipt.id)
     #expect(try adder.prune(olderThan: 0).assets == 3)

@@ -6,6 +6,8 @@ extension Option {
   fileprivate static let failedJobs = Option("failed", help: "Every job that has failed")
   fileprivate static let olderThan = Option(
     "older-than", value: "TIME", help: "How long ago a job must have ended, such as 0, 12h or 30d (default: 7d)")
+  fileprivate static let keepResults = Option(
+    "keep-results", help: "Keep the folders that the server made for its jobs")
   fileprivate static let prunedState = Option(
     "state", value: "NAME", help: "Only jobs that ended this way",
     choices: JobState.allCases.filter(\.hasEnded).map(\.rawValue))
@@ -29,21 +31,23 @@ extension Command {
   }
 
   static let queuePrune = Command(
-    name: "prune", summary: "Remove old jobs and the stored files that nothing uses; results stay",
-    options: [.olderThan, .prunedState, .jobQueue, .json], examples: ["riffle queue prune --older-than 1d --state done"]
+    name: "prune", summary: "Remove old jobs, their stored files, and the results of those added over HTTP",
+    options: [.olderThan, .prunedState, .keepResults, .jobQueue, .json],
+    examples: ["riffle queue prune --older-than 1d --state done"]
   ) { arguments in
     let age = try arguments.duration(.olderThan) ?? 7 * 86_400
     let state = try arguments.value(.prunedState, expecting: "one of: done, failed, cancelled") { word in
       JobState(rawValue: word).flatMap { $0.hasEnded ? $0 : nil }
     }
     let pruning = try arguments.existingJobQueue().prune(
-      olderThan: age, states: state.map { [$0] } ?? JobState.allCases)
+      olderThan: age, states: state.map { [$0] } ?? JobState.allCases, keepingResults: arguments.has(.keepResults))
     if arguments.has(.json) {
       try Console.print(pruning.json)
     } else {
       let files = "\(pruning.assets.counting("stored file")) (\(Console.size(bytes: pruning.bytes)))"
       let when = arguments.has(.olderThan) ? "" : " that ended over 7 days ago (see --older-than)"
-      try Console.print("Removed \(pruning.jobs.counting("job"))\(when) and \(files).")
+      let folders = pruning.folders == 0 ? "" : ", \(pruning.folders.counting("folder")) of results"
+      try Console.print("Removed \(pruning.jobs.counting("job"))\(when)\(folders) and \(files).")
     }
     return .success
   }

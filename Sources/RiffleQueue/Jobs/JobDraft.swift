@@ -8,16 +8,16 @@ package struct JobDraft: Sendable {
   /// Where its scene, data, images and fonts are read from, once, when it is added.
   package var files: any FileSource
   package var options: JobOptions
-  /// A folder or `s3://` prefix that takes the outputs under their default names, in place of the request's `output`.
-  package var folder: String?
+  /// A folder or `s3://` prefix in which the job gets a folder of its own, in place of the request's `output`.
+  /// That folder is named after the job's nonce, by which a prune knows that it may go with the job.
+  package var home: String?
 
-  package init(
-    _ request: RenderRequest, files: any FileSource, options: JobOptions = JobOptions(), folder: String? = nil
-  ) {
+  package init(_ request: RenderRequest, files: any FileSource, options: JobOptions = JobOptions(), home: String? = nil)
+  {
     self.request = request
     self.files = files
     self.options = options
-    self.folder = folder
+    self.home = home
   }
 }
 
@@ -28,7 +28,8 @@ extension JobDraft {
   {
     let inputs = WatchedFiles(files)
     let captured = CapturedFiles(inputs, into: spool, limits: request.limits)
-    var (request, folder) = try localRequest()
+    let nonce = NewJob.makeNonce()
+    var (request, folder) = try localRequest(nonce: nonce)
     let plan = try RenderPlan(request, files: captured, renderer: renderer)
     let report = try plan.check(cancellation: cancellation, progress: progress)
     guard report.failures.isEmpty || options.allowsBadRows && !report.outputs.isEmpty else {
@@ -47,18 +48,21 @@ extension JobDraft {
     let job = NewJob(
       scene: request.input.path.replacing("\0", with: ""), place: place, recipe: try recipe.stored(),
       assets: Set(list.hashes.values).union([recipe.fileList]), size: plan.outputCount,
-      chunkSize: try chunkSize(for: plan), options: options)
+      chunkSize: try chunkSize(for: plan), options: options, nonce: nonce)
     return (job, report)
   }
 
   /// The request with an output that the renderer understands, and the folder if that is settled already.
-  private func localRequest() throws -> (RenderRequest, folder: String?) {
+  private func localRequest(nonce: String) throws -> (RenderRequest, folder: String?) {
     var request = request
-    if folder != nil { request.output = nil }
+    if let home {
+      request.output = nil
+      return (request, Path.join(home, nonce))
+    }
     guard request.output != "-" else {
       throw RiffleError.input("a job cannot write to standard output", remedy: "name a file, a folder or an s3:// URL")
     }
-    guard let output = request.output, S3Path.isURL(output) else { return (request, folder) }
+    guard let output = request.output, S3Path.isURL(output) else { return (request, nil) }
     let object = try S3Path(url: output)
     let isFolder = output.hasSuffix("/") || Path.fileExtension(of: object.key).isEmpty
     request.output = object.key.isEmpty ? nil : "\(Recipe.nowhere)\(object.bucket)/\(object.key)\(isFolder ? "/" : "")"
@@ -66,7 +70,7 @@ extension JobDraft {
   }
 
   /// A folder as a name that means the same to every worker.
-  private static func place(for folder: String) throws -> String {
+  package static func place(for folder: String) throws -> String {
     if folder.hasPrefix(Recipe.nowhere) { return try S3Path(url: "s3://" + folder.dropFirst(Recipe.nowhere.count)).url }
     if S3Path.isURL(folder) { return try S3Path(url: folder).url }
     guard !folder.contains(":/") else {

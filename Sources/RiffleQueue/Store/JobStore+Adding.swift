@@ -13,7 +13,12 @@ struct NewJob: Sendable {
   var chunkSize = 1
   var options = JobOptions()
   /// Tells this job from every other in any queue, so that adding can be repeated after a lost answer.
-  var nonce = String(UInt64.random(in: 0...UInt64.max), radix: 36)
+  var nonce = makeNonce()
+
+  /// Too long to guess, since it may name a folder in a public bucket.
+  static func makeNonce() -> String {
+    (0..<2).map { _ in String(UInt64.random(in: 0...UInt64.max), radix: 36) }.joined()
+  }
 }
 
 /// What became of a job that was handed to the queue.

@@ -5,8 +5,10 @@ package struct Pruning: Sendable, Hashable, JSONConvertible {
   package var jobs = 0
   package var assets = 0
   package var bytes = 0
+  /// The folders of results that went with their jobs.
+  package var folders = 0
 
-  package var json: JSON { .object(["jobs": jobs, "assets": assets, "bytes": bytes]) }
+  package var json: JSON { .object(["jobs": jobs, "assets": assets, "bytes": bytes, "folders": folders]) }
 }
 
 extension JobStore {
@@ -39,16 +41,26 @@ extension JobStore {
   }
 
   /// Removes the jobs that ended in one of `states` at least `age` seconds ago, then the assets that nothing uses.
-  /// `cleanUp` is given the leases of those jobs that were never finished.
-  func prune(olderThan age: Double, states: [JobState], cleanUp: (Lease) -> Void = { _ in }) throws -> Pruning {
+  ///
+  /// `removeFolder` is given each place that is a job's own, before the job goes, so that a failure loses track of
+  /// none. `cleanUp` is given the leases that were never finished.
+  func prune(
+    olderThan age: Double, states: [JobState], removeFolder: ((_ home: String, _ name: String) throws -> Void)? = nil,
+    cleanUp: (Lease) -> Void = { _ in }
+  ) throws -> Pruning {
     var pruning = Pruning()
     // The transactions are small, so that workers get their turns in between.
     for state in states where state.hasEnded {
       let isOld: SQL = "state = \(state.rawValue) AND ended_at <= \(.now) - \(seconds: age)"
-      while case let ids = try pool.read({ connection in
-        try connection.all("SELECT id FROM riffle_jobs WHERE \(sql: isOld) LIMIT 200") { try $0.integer() }
-      }), !ids.isEmpty {
-        let removed = try pool.write { connection in try ids.compactMap { try remove($0, if: isOld, in: connection) } }
+      while case let jobs = try oldJobs(where: isOld), !jobs.isEmpty {
+        for job in jobs where Path.name(of: job.place) == job.nonce {
+          guard let removeFolder else { break }
+          try removeFolder(String(job.place.dropLast(job.nonce.count)), job.nonce)
+          pruning.folders += 1
+        }
+        let removed = try pool.write { connection in
+          try jobs.compactMap { try remove($0.id, if: isOld, in: connection) }
+        }
         pruning.jobs += removed.count
         removed.joined().forEach(cleanUp)
       }
@@ -61,6 +73,14 @@ extension JobStore {
     }
     try pool.read { try $0.reclaimSpace() }
     return pruning
+  }
+
+  private func oldJobs(where condition: SQL) throws -> [(id: Int, nonce: String, place: String)] {
+    try pool.read { connection in
+      try connection.all("SELECT id, nonce, place FROM riffle_jobs WHERE \(sql: condition) LIMIT 200") {
+        (try $0.integer(), try $0.text(), try $0.text())
+      }
+    }
   }
 
   /// The job's unfinished leases, or nil if it no longer meets the condition.

@@ -21,10 +21,7 @@ extension Service {
     }
     var request = try query.renderRequest(scene: scene.path, limits: renderer.limits)
     request.format = format
-    // The job's id is not known until it is stored, so its place is named by chance.
-    let place = Path.join(
-      options.results, (0..<2).map { _ in String(UInt64.random(in: 0...UInt64.max), radix: 36) }.joined())
-    let draft = JobDraft(request, files: scene.files, options: jobOptions, folder: place)
+    let draft = JobDraft(request, files: scene.files, options: jobOptions, home: options.results)
     let (receipt, diagnostics) = try pool.run { try queue.add(draft, cancellation: $0.cancellation) }
     guard let job = try queue.job(receipt.id) else { throw Self.noSuchJob(String(receipt.id)) }
     var response = Response(receipt.isNew ? .accepted : .ok, json: job.json.appending(["diagnostics": diagnostics]))
