@@ -37,6 +37,19 @@ import Testing
     #expect(try scratch.riffle("diff", "a.png", "b.png", "--ignore", "0,0,13,21", "--max-pixels", "1").status == 0)
   }
 
+  @Test func theStandardStreams() throws {
+    try draw("save('a.png'); save('b.png', specks=3)")
+    func diff(_ words: String...) throws -> Subprocess.Outcome {
+      try Subprocess.run([Locations.riffle, "diff"] + words, in: scratch.folder, input: scratch.bytes("b.png"))
+    }
+    #expect(try diff("-", "b.png").status == 0)
+    let streamed = try diff("a.png", "-", "-o", "-")
+    #expect(streamed.status == 1 && streamed.errors.hasPrefix("changed: <stdin>: 3 pixels differ"))
+    #expect(try diff("a.png", "b.png", "-o", "diff.png").status == 1)
+    #expect(try streamed.bytes == scratch.bytes("diff.png"))
+    #expect(try diff("a.png", "-", "--limit-image-bytes", "9").errors.contains("--limit-image-bytes"))
+  }
+
   @Test func alphaAndSize() throws {
     try draw(
       """
@@ -83,7 +96,8 @@ import Testing
     let before = try scratch.bytes("a.png")
     let uses = [
       "a.png lost.png", "a.png one", "empty empty", "a.png b.png -o ./a.png", "one two -o one", "one two -o .",
-      "a.png b.png --threshold 10", "a.png b.png --ignore 1,2,3", "a.png b.png -o diff.jpg",
+      "a.png b.png --threshold 10", "a.png b.png --ignore 1,2,3", "a.png b.png -o diff.jpg", "- -", "a.png -", "one -",
+      "one two -o -", "a.png b.png -o - --json",
     ]
     for use in uses {
       let outcome = try Subprocess.run(

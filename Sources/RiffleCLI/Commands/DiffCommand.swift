@@ -11,18 +11,25 @@ extension Command {
     name: "diff", summary: "Compare two images, or two folders of images", operands: ["A", "B"],
     options: [.diffOutput] + .tolerance + [.report, .json, .jobs, .limit(.imagePixels), .limit(.imageBytes)],
     examples: [
-      "riffle diff before.png after.png -o diff.png",
+      "riffle diff before.png after.png -o diff.png", "riffle render card.yaml -o - | riffle diff card.png -",
       "riffle diff golden screenshots --threshold 0.1 --ignore-antialiasing --report Output/report",
     ]
   ) { arguments in
-    let (first, second) = (arguments.operands[0], arguments.operands[1])
-    var diff = ImageDiff()
-    (diff.tolerance, diff.limits) = (try arguments.tolerance(), try arguments.limits())
+    let (first, second) = (
+      CommandLineFiles.path(for: arguments.operands[0]), CommandLineFiles.path(for: arguments.operands[1])
+    )
+    guard arguments.operands != ["-", "-"] else {
+      throw RiffleError.input("A and B cannot both come from standard input", remedy: "put one in a file")
+    }
+    let (limits, isStreamed) = (try arguments.limits(), try arguments.streamsPicture(to: .diffOutput))
+    var diff = ImageDiff(files: CommandLineFiles(limits: limits, streamLimit: .imageBytes))
+    (diff.tolerance, diff.limits) = (try arguments.tolerance(), limits)
     diff.threads = try arguments.integer(.jobs, in: 1...256) ?? WorkerThread.coreCount
-    (diff.output, diff.keepsEvidence) = (arguments.string(.diffOutput), arguments.has(.report))
+    diff.output = isStreamed ? .stream(.standardOutput) : arguments.string(.diffOutput).map { .path($0) }
+    diff.keepsEvidence = arguments.has(.report)
     var report = SnapshotReport(title: "Image differences", labels: (first, second))
     try diff.run(first, second) { report.add($0) }
-    try arguments.present(report, counting: Disk.isFolder(first) ? "image" : nil)
+    try arguments.present(report, counting: Disk.isFolder(first) ? "image" : nil, toStandardError: isStreamed)
     return report.failures.isEmpty ? .success : .failure
   }
 }

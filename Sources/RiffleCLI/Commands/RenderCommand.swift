@@ -31,15 +31,11 @@ private struct RenderRun {
     request = try arguments.request(scene: arguments.operands[0])
     renderer = try arguments.renderer()
     printsJSON = arguments.has(.json)
-    writesToStandardOutput = request.output == "-"
+    writesToStandardOutput = try arguments.streamsPicture(to: .output)
     guard writesToStandardOutput else { return }
     request.output = nil
-    if printsJSON || arguments.has(.watch) {
-      throw RiffleError.input("-o - cannot go with --json or --watch", remedy: "write the picture to a file")
-    }
-    if FileDescriptor.standardOutput.isTerminal {
-      throw RiffleError.input(
-        "standard output is a terminal, which cannot show a picture", remedy: "redirect it with > or |")
+    if arguments.has(.watch) {
+      throw RiffleError.input("-o - cannot go with --watch", remedy: "write the picture to a file")
     }
   }
 

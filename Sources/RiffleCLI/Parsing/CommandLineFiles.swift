@@ -6,9 +6,14 @@ final class CommandLineFiles: FileSource {
 
   private let disk = DiskFiles()
   private let limits: Limits
+  private let streamLimit: Limit
   private let kept = Monitor([String: [UInt8]]())
 
-  init(limits: Limits) { self.limits = limits }
+  /// `streamLimit` bounds what is kept of each stream.
+  init(limits: Limits, streamLimit: Limit = .sceneBytes) {
+    self.limits = limits
+    self.streamLimit = streamLimit
+  }
 
   /// The path for a word of the command line, where `-` is standard input.
   static func path(for word: String) -> String { word == "-" ? standardInput : word }
@@ -17,7 +22,7 @@ final class CommandLineFiles: FileSource {
     guard isStream(path) else { return try disk.open(path) }
     let bytes = try kept.update { kept in
       let stream = { path == Self.standardInput ? FileDescriptor.standardInput : try self.disk.open(path) }
-      let bytes = try kept[path] ?? stream().readAll { try limits.check(.sceneBytes, $0, of: path.quoted) }
+      let bytes = try kept[path] ?? stream().readAll { try limits.check(streamLimit, $0, of: path.quoted) }
       kept[path] = bytes
       return bytes
     }

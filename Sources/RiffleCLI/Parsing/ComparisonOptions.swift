@@ -39,16 +39,17 @@ extension Arguments {
   }
 
   /// Prints the results and writes the report. With a `noun`, what passed with no remark is only counted.
-  func present(_ report: SnapshotReport, counting noun: String?) throws {
+  func present(_ report: SnapshotReport, counting noun: String?, toStandardError: Bool = false) throws {
+    func show(_ line: String) throws { if toStandardError { Console.tell(line) } else { try Console.print(line) } }
     Console.report(report.results.flatMap(\.warnings))
     let page = try string(.report).map(report.write)
     if has(.json) {
       try Console.print(report.json)
     } else {
       for result in report.results where noun == nil || result.status != .passed || !result.reasons.isEmpty {
-        try Console.print(result.description)
+        try show(result.description)
       }
-      if let noun { try Console.print("\(report.results.count.counting(noun)): \(report.tally)") }
+      if let noun { try show("\(report.results.count.counting(noun)): \(report.tally)") }
     }
     if let page { Console.tell("Report: \(page)") }
   }

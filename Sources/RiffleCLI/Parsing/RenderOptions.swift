@@ -74,6 +74,19 @@ extension Arguments {
     return request
   }
 
+  /// Whether `option` is `-`, which gives standard output over to a picture.
+  func streamsPicture(to option: Option) throws -> Bool {
+    guard string(option) == "-" else { return false }
+    guard !has(.json) else {
+      throw RiffleError.input("-o - cannot go with --json", remedy: "write the picture to a file")
+    }
+    guard !FileDescriptor.standardOutput.isTerminal else {
+      throw RiffleError.input(
+        "standard output is a terminal, which cannot show a picture", remedy: "redirect it with > or |")
+    }
+    return true
+  }
+
   /// What `--set` gives.
   func placeholderValues() throws -> [String: String] {
     var values: [String: String] = [:]

@@ -3,23 +3,39 @@ import RiffleCore
 
 /// Compares two image files, or the images of the same name in two folders.
 package struct ImageDiff: Sendable {
+  /// Where diff images go.
+  package enum Output: Sendable {
+    /// A file or, when folders are compared, the folder for an image of each pair that fails.
+    case path(String)
+    case stream(FileDescriptor)
+
+    fileprivate func write(_ png: [UInt8]) throws {
+      switch self {
+      case .path(let path): try Disk.write(png, to: path)
+      case .stream(let stream): try stream.write(png)
+      }
+    }
+  }
+
   package var tolerance = Tolerance.exact
   package var limits = Limits()
   package var threads = 1
-  /// The file for the diff image or, when folders are compared, the folder for one of each pair that fails.
-  package var output: String?
+  package var output: Output?
   /// Whether failures keep their pictures, for a report.
   package var keepsEvidence = false
 
-  package init() {}
+  private let files: any FileSource
+
+  /// Images are read from `files`. Folders are always the disk's.
+  package init(files: any FileSource) { self.files = files }
+
+  private var outputPath: String? { if case .path(let path) = output { path } else { nil } }
 
   /// In folders a bad file is one failed result. For two files it is thrown.
   package func run(_ expected: String, _ actual: String, deliver: (SnapshotResult) throws -> Void) throws {
     try tolerance.validate()
     try check(expected, actual)
-    guard Disk.isFolder(expected) else {
-      return try deliver(compare(expected, actual, named: actual, diffPath: output))
-    }
+    guard Disk.isFolder(expected) else { return try deliver(compare(expected, actual, named: actual, into: output)) }
     let (old, new) = (try images(under: expected), try images(under: actual))
     var names = old.union(new).sorted().makeIterator()
     guard !old.isEmpty || !new.isEmpty else {
@@ -30,14 +46,15 @@ package struct ImageDiff: Sendable {
     try OrderedPipeline.run(threads: min(threads, max(old.count, new.count))) {
       names.next()
     } transform: { name, _ -> SnapshotResult in
-      let diffPath = output.map { Path.join($0, Self.diffName(for: name)) }
+      let diffPath = outputPath.map { Path.join($0, Self.diffName(for: name)) }
       // A diff from an earlier run would outlive the difference.
       if let diffPath, !Disk.isFolder(diffPath) { try Disk.remove(diffPath) }
       do {
         guard new.contains(name) else { return try lone(name, in: expected, status: .orphaned) }
         guard old.contains(name) else { return try lone(name, in: actual, status: .new) }
         return try compare(
-          Path.join(expected, name), Path.join(actual, name), named: name, diffPath: diffPath, drawsMatches: false)
+          Path.join(expected, name), Path.join(actual, name), named: name, into: diffPath.map(Output.path),
+          drawsMatches: false)
       } catch let error as RiffleError where error.kind == .input {
         return SnapshotResult(name: name, error: error)
       }
@@ -51,13 +68,16 @@ package struct ImageDiff: Sendable {
   }
 
   private func check(_ expected: String, _ actual: String) throws {
-    for path in [expected, actual] where !Disk.exists(path) { _ = try FileDescriptor(reading: path) }
+    for path in [expected, actual] where !Disk.exists(path) { _ = try files.open(path) }
     guard Disk.isFolder(expected) == Disk.isFolder(actual) else {
       throw RiffleError.input(
         "one of \(expected.quoted) and \(actual.quoted) is a folder, and the other is not",
         remedy: "name two images or two folders")
     }
-    guard let output else { return }
+    if case .stream = output, Disk.isFolder(expected) {
+      throw RiffleError.input("the diffs of two folders cannot go to standard output", remedy: "give -o a folder")
+    }
+    guard let output = outputPath else { return }
     let target = Path.join(Path.normalized(output), "")
     for input in [expected, actual] {
       let source = Path.join(Path.normalized(input), "")
@@ -87,11 +107,9 @@ package struct ImageDiff: Sendable {
   }
 
   private func compare(
-    _ first: String, _ second: String, named name: String, diffPath: String?, drawsMatches: Bool = true
-  )
-    throws -> SnapshotResult
-  {
-    let files = [try ImageFile(first, limits: limits), try ImageFile(second, limits: limits)]
+    _ first: String, _ second: String, named name: String, into output: Output?, drawsMatches: Bool = true
+  ) throws -> SnapshotResult {
+    let files = try [first, second].map { try ImageFile($0, in: self.files, limits: limits) }
     let isCopy = files[0].bytes == files[1].bytes
     let expected = try files[0].pixels()
     let actual = isCopy ? expected : try files[1].pixels()
@@ -107,9 +125,9 @@ package struct ImageDiff: Sendable {
         Diagnostic(.warning, "its 16-bit channels are compared at 8 bits", at: FileLocation(file: deep.path))
       ]
     }
-    guard comparison.isMatch ? drawsMatches && diffPath != nil : keepsEvidence || diffPath != nil else { return result }
+    guard comparison.isMatch ? drawsMatches && output != nil : keepsEvidence || output != nil else { return result }
     let diff = try Comparison.diffImage(expected, actual, tolerance: tolerance, limits: limits).map(PNGEncoder().encode)
-    if let diffPath, let diff { try Disk.write(diff, to: diffPath) }
+    if let diff { try output?.write(diff) }
     if diff == nil { result.reasons.append("a diff image of both sizes would be too large to draw") }
     if keepsEvidence, !comparison.isMatch {
       result.evidence = [

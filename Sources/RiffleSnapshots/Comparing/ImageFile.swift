@@ -9,10 +9,10 @@ struct ImageFile {
   let bytes: [UInt8]
   private let limits: Limits
 
-  init(_ path: String, limits: Limits) throws {
+  init(_ path: String, in files: any FileSource = DiskFiles(), limits: Limits) throws {
     self.path = path
     self.limits = limits
-    bytes = try DiskFiles().contents(of: path, within: .imageBytes, of: limits)
+    bytes = try files.contents(of: path, within: .imageBytes, of: limits)
   }
 
   func pixels() throws -> StraightPixels {
