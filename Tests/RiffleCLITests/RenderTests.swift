@@ -176,12 +176,16 @@ struct RenderTests {
     (["flip.yaml", "-o", "a.mp4"], ".mp4"),
     (["still.yaml", "--scael", "2"], "did you mean --scale?"), (["none.yaml"], "none.yaml"), ([], "needs SCENE"),
     (["flip.yaml", "--format", "gif", "--at", "1"], "--at picks one moment"),
-    (["still.yaml", "--set", "x"], "KEY=VALUE"),
+    (["still.yaml", "--set", "x"], "KEY=VALUE"), (["still.yaml", "-output=a.png"], "did you mean --output?"),
   ])
   func badUsageExitsWithTwoAndWritesNothing(arguments: [String], message: String) throws {
     let outcome = try Subprocess.run([Locations.riffle, "render"] + arguments, in: scratch.folder)
     #expect(outcome.status == 2 && outcome.errors.contains(message) && outcome.bytes.isEmpty)
     #expect(try scratch.entries().count == 4)
+  }
+
+  @Test(arguments: ["-oa.png", "-o=a.png", "--output=a.png"]) func aValueMayBeJoinedToItsOption(word: String) throws {
+    #expect(try scratch.riffle("render", "still.yaml", word).output == "a.png\n")
   }
 
   @Test func aFullDiskExitsWithThree() throws {

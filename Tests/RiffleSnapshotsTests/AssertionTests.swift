@@ -41,6 +41,13 @@ func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB), back: Co
     #expect(try scratch.entries() == ["shot.snapshot"])
   }
 
+  @Test func askingForEveryKeyFrameLeavesABaselineThatCanBeRead() {
+    let statuses = [RecordMode.missing, .never].map {
+      verifySnapshot(of: cardScene([.flip()]), fps: 5, keyFrames: .max, record: $0, in: scratch.folder).status
+    }
+    #expect(statuses == [.recorded, .passed])
+  }
+
   @Test func everyLevelOfTransparencySurvivesRecording() {
     let pixels = (0..<65_536).map {
       Color(red: UInt8($0 & 255), green: 7, blue: 255, alpha: UInt8($0 >> 8)).premultiplied

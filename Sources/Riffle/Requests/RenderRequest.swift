@@ -21,12 +21,12 @@ package struct RenderRequest: Sendable, Hashable, Codable {
 
   package init(input: SceneInput) { self.input = input }
 
-  static func check(scale: Double) throws {
+  package static func check(scale: Double) throws {
     guard !(0.001...1000).contains(scale) else { return }
     throw RiffleError.input("the scale is \(scale.plain)", remedy: "use a number from 0.001 to 1000, such as 2")
   }
 
-  static func check(time: Double?, fps: Double?) throws {
+  package static func check(time: Double?, fps: Double?) throws {
     if let time, !(time >= 0) {
       throw RiffleError.input("the time is \(time.plain)", remedy: "use seconds from the start, such as 0.35")
     }

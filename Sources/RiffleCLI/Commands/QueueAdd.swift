@@ -59,9 +59,9 @@ extension Command {
 
 extension Arguments {
   func draft(files: any FileSource) throws -> JobDraft {
-    var options = JobOptions(priority: try integer(.jobPriority, in: -1_000_000...1_000_000) ?? 0, key: string(.jobKey))
-    options.maxAttempts = try integer(.jobAttempts, in: 1...100) ?? options.maxAttempts
-    options.timeLimit = try duration(.jobTimeLimit) ?? options.timeLimit
+    var options = JobOptions(priority: try integer(.jobPriority, in: JobOptions.priorities) ?? 0, key: string(.jobKey))
+    options.maxAttempts = try integer(.jobAttempts, in: JobOptions.attemptCounts) ?? options.maxAttempts
+    options.timeLimit = try duration(.jobTimeLimit, in: JobOptions.timeLimits) ?? options.timeLimit
     options.chunkSize = try integer(.jobChunk, in: 1...Int.max)
     options.allowsBadRows = has(.keepGoing)
     return JobDraft(try request(scene: operands[0]), files: files, options: options)

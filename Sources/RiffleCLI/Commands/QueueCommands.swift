@@ -36,15 +36,6 @@ extension Arguments {
       return job
     }
   }
-
-  /// A length of time in seconds, from a number that may end in s, m, h or d.
-  func duration(_ option: Option) throws -> Double? {
-    try value(option, expecting: "seconds, or a time such as 90s, 10m, 12h or 7d") { text in
-      let unit = text.last.flatMap { ["s": 1.0, "m": 60, "h": 3600, "d": 86_400][$0] }
-      let seconds = Double(unit == nil ? text[...] : text.dropLast()).map { $0 * (unit ?? 1) }
-      return seconds.flatMap { $0 >= 0 && $0.isFinite ? $0 : nil }
-    }
-  }
 }
 
 extension JobQueue {

@@ -43,7 +43,7 @@ extension Command {
     ]
   ) { arguments in
     let (options, renderer) = (try arguments.serverOptions(), try arguments.renderer())
-    let grace = try arguments.timeLimit(.serverGrace) ?? 20
+    let grace = try arguments.duration(.serverGrace) ?? 20
     var workerOptions = WorkerOptions()
     workerOptions.slots = try arguments.integer(.workers, in: 0...256) ?? renderer.threads
     if arguments.has(.noQueue), let other = [Option.jobQueue, .results, .workers].first(where: arguments.has) {
@@ -96,8 +96,8 @@ extension Arguments {
     options.hasPublicTemplates = has(.publicTemplates)
     options.backlog = try integer(.backlog, in: 0...100_000)
     options.connections = try integer(.connections, in: 1...100_000) ?? options.connections
-    options.renderTime = try timeLimit(.renderTimeout) ?? options.renderTime
-    options.clientTime = try timeLimit(.clientTimeout) ?? options.clientTime
+    options.renderTime = try timeout(.renderTimeout) ?? options.renderTime
+    options.clientTime = try timeout(.clientTimeout) ?? options.clientTime
     options.cacheBytes = try integer(.cacheSize, in: 0...1_000_000).map { $0 << 20 } ?? options.cacheBytes
     options.maxAge = try integer(.maxAge, in: 0...31_536_000) ?? options.maxAge
     let isQuiet = has(.quietServer)

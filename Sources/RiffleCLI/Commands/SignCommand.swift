@@ -17,7 +17,7 @@ extension Command {
       throw RiffleError.input("there is no key to sign with", remedy: "set RIFFLE_SIGNING_KEY to the server's key")
     }
     let values = try arguments.placeholderValues().sorted(by: <).map { (name: $0.key, value: $0.value) }
-    let expiry = try arguments.duration(.expires).map { time(nil) + Int(saturating: $0.rounded(.up)) }
+    let expiry = try arguments.duration(.expires, in: 0...1e9).map { time(nil) + Int(saturating: $0.rounded(.up)) }
     for url in arguments.operands { try Console.print(URLSigner(key: key).sign(url, values: values, expiry: expiry)) }
     return .success
   }

@@ -24,7 +24,7 @@ extension Command {
     var options = WorkerOptions()
     options.drains = arguments.has(.drain)
     options.slots = try arguments.integer(.jobs, in: 1...256) ?? options.slots
-    options.lease = try arguments.duration(.workerLease) ?? options.lease
+    options.lease = try arguments.duration(.workerLease, in: WorkerOptions.leases) ?? options.lease
     options.grace = try arguments.duration(.workerGrace) ?? options.grace
     options.backOff = try arguments.duration(.workerBackOff) ?? options.backOff
     let queue = try arguments.jobQueueOnceItAnswers()

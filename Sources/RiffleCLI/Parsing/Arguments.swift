@@ -52,6 +52,21 @@ struct Arguments: Sendable {
     try value(option, expecting: "a number such as 2 or 0.5") { Double($0).flatMap { $0.isFinite ? $0 : nil } }
   }
 
+  /// A length of time in seconds, from a number that may end in s, m, h or d.
+  func duration(_ option: Option, in range: ClosedRange<Double> = 0...Double.greatestFiniteMagnitude) throws -> Double?
+  {
+    let isBounded = range.upperBound < .greatestFiniteMagnitude
+    let bounds = isBounded ? " from \(range.lowerBound.plain) to \(Int(saturating: range.upperBound).grouped)" : ""
+    return try value(option, expecting: "seconds\(bounds), or a time such as 90s, 10m, 12h or 1d") { text in
+      let unit = text.last.flatMap { ["s": 1.0, "m": 60, "h": 3600, "d": 86_400][$0] }
+      let seconds = Double(unit == nil ? text[...] : text.dropLast()).map { $0 * (unit ?? 1) }
+      return seconds.flatMap { range.contains($0) ? $0 : nil }
+    }
+  }
+
+  /// How long to wait for another party: from a millisecond to a day.
+  func timeout(_ option: Option) throws -> Double? { try duration(option, in: 0.001...86_400) }
+
   func choice<Choice: RawRepresentable<String>>(_ option: Option) throws -> Choice? {
     try value(option, expecting: "one of: \(option.choices.joined(separator: ", "))") {
       Choice(rawValue: $0.lowercased())
@@ -65,15 +80,19 @@ struct Arguments: Sendable {
     throw RiffleError.input("--\(option.name) cannot be \(text.quoted)", remedy: "use \(expecting)")
   }
 
-  private static func option(spelt word: String, of command: Command, path: String) throws -> (
-    Option, attached: String?
-  ) {
+  private static func option(spelt word: String, of command: Command, path: String) throws
+    -> (Option, attached: String?)
+  {
     let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
     if let option = command.options.first(where: { "--\($0.name)" == parts[0] }) {
       return (option, parts.dropFirst().first)
     }
-    if let option = command.options.first(where: { $0.letter != nil && $0.letter == word.dropFirst().first }) {
-      return (option, word.count > 2 ? String(word.dropFirst(2)) : nil)
+    // `-output` is a slip for `--output`, and not `-o utput`.
+    let isLongName = command.options.contains { "-\($0.name)" == parts[0] }
+    if !isLongName,
+      let option = command.options.first(where: { $0.letter != nil && $0.letter == word.dropFirst().first })
+    {
+      return (option, word.count > 2 ? String(word.dropFirst(2).trimmingPrefix("=")) : nil)
     }
     let nearest = parts[0].nearest(in: command.options.map { "--\($0.name)" })
     throw RiffleError.input(

@@ -22,14 +22,8 @@ extension Arguments {
 
   /// Nil if no host is allowed.
   func remoteImages() throws -> RemoteImages? {
-    let (patterns, timeLimit) = (strings(.allowHost), try timeLimit(.fetchTimeout))
+    let (patterns, timeLimit) = (strings(.allowHost), try timeout(.fetchTimeout))
     guard !patterns.isEmpty else { return nil }
     return RemoteImages(hosts: try AllowedHosts(patterns), limits: try limits(), timeLimit: timeLimit ?? 10)
-  }
-
-  func timeLimit(_ option: Option) throws -> Double? {
-    try value(option, expecting: "seconds, more than 0 and at most 86,400") {
-      Double($0).flatMap { $0 > 0 && $0 <= 86_400 ? $0 : nil }
-    }
   }
 }

@@ -2,6 +2,11 @@ import RiffleCore
 
 /// How the queue treats a job, apart from what it draws.
 package struct JobOptions: Sendable, Hashable {
+  package static let priorities = -1_000_000...1_000_000
+  package static let attemptCounts = 1...100
+  /// From a millisecond, which is what the queue counts in, to a week.
+  package static let timeLimits = 0.001...604_800
+
   /// Jobs with a higher priority run first. Within one priority, the oldest does.
   package var priority = 0
   /// While a job with this key is in the queue, adding another gives that one back.
@@ -21,9 +26,9 @@ package struct JobOptions: Sendable, Hashable {
 
   func validate() throws {
     func require(_ isValid: Bool, _ message: String) throws { if !isValid { throw RiffleError.input(message) } }
-    try require((-1_000_000...1_000_000).contains(priority), "a priority must be from -1,000,000 to 1,000,000")
-    try require((1...100).contains(maxAttempts), "the number of attempts must be from 1 to 100")
-    try require(timeLimit > 0 && timeLimit <= 604_800, "a time limit must be more than 0 s and at most a week")
+    try require(Self.priorities.contains(priority), "a priority must be from -1,000,000 to 1,000,000")
+    try require(Self.attemptCounts.contains(maxAttempts), "the number of attempts must be from 1 to 100")
+    try require(Self.timeLimits.contains(timeLimit), "a time limit must be from 1 ms to a week")
     try require(chunkSize.map { $0 >= 1 } ?? true, "a chunk must have at least one output")
     if let key {
       try require(

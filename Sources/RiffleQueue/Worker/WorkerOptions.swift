@@ -3,6 +3,9 @@ import RiffleCore
 
 /// How a worker goes about its work.
 package struct WorkerOptions: Sendable {
+  /// The seconds that a lease may last.
+  package static let leases = 0.1...86_400
+
   /// How many chunks it runs at once.
   package var slots = WorkerThread.coreCount
   /// The seconds after its last heartbeat at which its work is given to another.
@@ -28,7 +31,7 @@ package struct WorkerOptions: Sendable {
 
   func validate() throws {
     guard (1...1024).contains(slots) else { throw RiffleError.input("a worker runs from 1 to 1,024 jobs at once") }
-    guard (0.1...86_400).contains(lease) else { throw RiffleError.input("a lease must last from 0.1 to 86,400 s") }
+    guard Self.leases.contains(lease) else { throw RiffleError.input("a lease must last from 0.1 to 86,400 s") }
   }
 
   private static var processName: String {

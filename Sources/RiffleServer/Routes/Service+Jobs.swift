@@ -6,8 +6,8 @@ extension Service {
     let queue = try openQueue()
     var query = try Query(call.parameters)
     var jobOptions = JobOptions(
-      priority: try query.integer("priority", in: -1_000_000...1_000_000) ?? 0, key: query.string("key"))
-    jobOptions.maxAttempts = try query.integer("attempts", in: 1...100) ?? jobOptions.maxAttempts
+      priority: try query.integer("priority", in: JobOptions.priorities) ?? 0, key: query.string("key"))
+    jobOptions.maxAttempts = try query.integer("attempts", in: JobOptions.attemptCounts) ?? jobOptions.maxAttempts
     jobOptions.allowsBadRows = try query.flag("keep-going")
     let (format, beside) = (try query.format(), query.string("beside"))
     let scene: TemplateLibrary.Scene

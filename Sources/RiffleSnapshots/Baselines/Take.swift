@@ -26,9 +26,12 @@ package struct Take: Sendable {
       if let keyFrames, keyFrames < 2 {
         throw RiffleError.input("an animation cannot have \(keyFrames.counting("key frame"))", remedy: "use 2 or more")
       }
-      if let time, !(time >= 0 && time.isFinite) {
-        throw RiffleError.input("the time is \(time.plain)", remedy: "use seconds from the start, such as 0.35")
+      guard time != .infinity else {
+        throw RiffleError.input(
+          "a baseline cannot hold an infinite time", remedy: "any time past the end shows the end")
       }
+      try RenderRequest.check(time: time, fps: fps)
+      try RenderRequest.check(scale: scale ?? 1)
     }
   }
 
@@ -88,7 +91,9 @@ package struct Take: Sendable {
     for index in fresh.spread(keyFrames ?? Self.defaultKeyFrames) {
       frames[index].picture = "frame-\(index.padded(to: 4)).png"
     }
-    manifest = Manifest(width: reel.width, height: reel.height, fps: reel.fps, keyFrames: keyFrames, frames: frames)
+    manifest = Manifest(width: reel.width, height: reel.height, fps: reel.fps, frames: frames)
+    // JSON cannot hold `Int.max` exactly, and no animation has more frames than this.
+    manifest.keyFrames = keyFrames.map { min($0, Limit.frames.ceiling) }
   }
 
   private mutating func describeCardsAndViews(of film: Film) throws {
