@@ -3,46 +3,6 @@ import Riffle
 import TestSupport
 import Testing
 
-/// `riffle serve` as a process, asked by curl.
-private final class Serving {
-  static let card = """
-    canvas: {width: 64, height: 48, background: "linear-gradient(red, blue)"}
-    card: {width: 40, height: 30, background: white, content: {text: "{{title | Hi}}"}, back: {image: dot.svg}}
-    timeline: [{flip: {duration: 0.1}}]
-    """
-
-  let scratch: Scratch
-  let process: Subprocess
-  private(set) var url = ""
-
-  init(_ arguments: String..., environment: [String: String] = [:]) throws {
-    let dot = "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle cx='4' cy='4' r='4'/></svg>"
-    scratch = try Scratch(["card.yaml": Self.card, "dot.svg": dot])
-    process = try Subprocess(
-      [Locations.riffle, "serve", "--listen", "127.0.0.1:0", "--templates", "."] + arguments, in: scratch.folder,
-      environment: ["RIFFLE_TOKEN": "", "RIFFLE_SIGNING_KEY": "", "RIFFLE_QUEUE": ""].merging(environment) { $1 })
-    try waitUntil { process.output.hasSuffix("\n") }
-    url = process.output.trimmed
-  }
-
-  /// The body of an answer that must be a success.
-  @discardableResult
-  func curl(_ target: String, _ arguments: String...) throws -> Subprocess.Outcome {
-    let outcome = try Subprocess.run(
-      ["curl", "--silent", "--noproxy", "*", "--fail-with-body", url + target] + arguments, in: scratch.folder)
-    try #require(outcome.status == 0, "\(target): \(outcome.output)")
-    return outcome
-  }
-
-  func waitUntil(_ isSo: () throws -> Bool) throws {
-    let deadline = MonotonicClock.now + 120
-    while try !isSo() {
-      try #require(MonotonicClock.now < deadline, "\(process.errors)")
-      MonotonicClock.sleep(0.02)
-    }
-  }
-}
-
 struct ServeTests {
   @Test func givesTheCommandLinesBytes() throws {
     let server = try Serving("--no-queue")
@@ -89,6 +49,38 @@ struct ServeTests {
     let outcome = try server.process.wait()
     #expect(outcome.status == 0)
     #expect(outcome.errors.contains(" POST /v1/jobs 202 "))
+  }
+
+  /// The script lends its cluster only to a command, so the whole exchange is one.
+  @Test func runsJobsFromPostgreSQL() throws {
+    let script = """
+      set -euo pipefail
+      riffle=$0
+      export RIFFLE_QUEUE=$RIFFLE_TEST_POSTGRES RIFFLE_TOKEN= RIFFLE_SIGNING_KEY=
+      coproc "$riffle" serve --listen 127.0.0.1:0 --templates .
+      trap 'kill $COPROC_PID; wait' EXIT
+      read -r -t 120 url <&"${COPROC[0]}"
+      ask() { curl --silent --noproxy '*' --max-time 120 --write-out '%{http_code} ' --output "$1" "$url$2" "${@:3}"; }
+      for _ in 1 2; do ask added '/v1/jobs?format=gif&key=k' --data-binary @card.yaml; done
+      "$riffle" queue wait 1 --timeout 120
+      "$RIFFLE_TEST_PG_CTL" restart --mode=immediate
+      ask served.gif /v1/jobs/1/files/scene.gif
+      ask list '/v1/jobs?state=done&before=1000000000000'
+      ask refusal /v1/jobs/1 -X DELETE
+      ask refusal /v1/jobs/9223372036854775807
+      ask metrics /metrics
+      "$riffle" queue prune --older-than 0 >/dev/null
+      ask refusal /v1/jobs/1
+      """
+    let scratch = try Serving.makeScratch()
+    let outcome = try Subprocess.run(
+      ["\(Locations.project)/scripts/with-postgres.sh", "bash", "-c", script, Locations.riffle], in: scratch.folder)
+    try #require(outcome.output == "202 200 200 200 409 404 200 404 ", "\(outcome.errors)")
+    #expect(
+      try scratch.bytes("served.gif") == scratch.riffle("render", "card.yaml", "--format", "gif", "-o", "-").bytes)
+    #expect(try scratch.text("list").contains(#""key": "k""#))
+    #expect(try scratch.text("metrics").contains("riffle_jobs{state=\"done\"} 1\n"))
+    #expect(try scratch.entries("Output") == ["jobs"] && scratch.entries("Output/jobs").isEmpty)
   }
 
   @Test func pruningRemovesTheFoldersThatItMadeAndNoOthers() throws {
