@@ -1,4 +1,5 @@
 /// When a baseline is written.
+@nonexhaustive
 public enum RecordMode: String, Sendable, CaseIterable {
   /// Not at all: a snapshot with no baseline fails.
   case never

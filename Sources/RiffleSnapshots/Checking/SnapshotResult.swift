@@ -2,7 +2,8 @@ import RiffleCore
 
 /// What came of checking one snapshot against its baseline.
 public struct SnapshotResult: Sendable, CustomStringConvertible {
-  /// The verdict.
+  /// The verdict. ``SnapshotResult/isFailure`` says which fail a test.
+  @nonexhaustive
   public enum Status: String, Sendable, CaseIterable {
     /// It could not be drawn, or its baseline could not be read.
     case error
@@ -10,7 +11,7 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
     case changed
     /// It has no baseline.
     case new
-    /// There is a baseline, but nothing makes the snapshot any more.
+    /// There is a baseline, but nothing makes the snapshot any more. Only the command line finds these.
     case orphaned
     /// Its baseline was written.
     case recorded
