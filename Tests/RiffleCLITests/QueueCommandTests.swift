@@ -188,6 +188,12 @@ struct QueueDesk {
     #expect(try desk.run(line, status: 2).errors.contains("error: "))
   }
 
+  @Test func aBadIdIsNamed() throws {
+    try desk.run("queue add flip.yaml")
+    #expect(try desk.run("queue cancel 1 two", status: 2).errors.contains(#""two" is not a job's id"#))
+    #expect(try desk.states() == ["queued"])
+  }
+
   @Test func lookingAtAMissingQueueDoesNotCreateIt() throws {
     #expect(try desk.states() == [])
     #expect(try desk.run("queue show 1", status: 2).errors.contains("there is no queue"))

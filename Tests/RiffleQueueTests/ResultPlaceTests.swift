@@ -1,4 +1,5 @@
-import RiffleCore
+import Riffle
+import RiffleDocuments
 import TestSupport
 import Testing
 
@@ -66,6 +67,28 @@ import Testing
     #expect(try fixture.names() == ["card.png"])
   }
 
+  private func checkPruning(_ fixture: Fixture) throws {
+    let files = MemoryFiles(["card.yaml": Array("canvas: {width: 4, height: 4}".utf8)])
+    let (queue, request) = (
+      try JobQueue(at: fixture.queue.location), RenderRequest(input: SceneInput(path: "card.yaml"))
+    )
+    var chosen = request
+    chosen.output = fixture.name + "/chosen/"
+    let id = try queue.add(JobDraft(request, files: files, home: fixture.name)).receipt.id
+    _ = try queue.add(JobDraft(chosen, files: files))
+    var options = WorkerOptions()
+    options.drains = true
+    try #require(try queue.startWorker(options).wait(timeout: 120))
+    let details = try #require(try queue.details(id))
+    try #require(try fixture.names().count == 2 && details.files.count == 1)
+
+    #expect(try queue.prune(olderThan: 0).folders == 1)
+    #expect(try fixture.names() == ["chosen/card.png"])
+    #expect(failure { try queue.read(details.files[0], of: details.job) }?.kind == .input)
+  }
+
+  @Test func aJobsOwnFolderIsPrunedWithIt() throws { try checkPruning(Fixture(s3: false)) }
+  @Test(needsS3) func aJobsOwnPrefixIsPrunedWithIt() throws { try checkPruning(Fixture(s3: true)) }
   @Test func aFolderKeepsWhatIsPublished() throws { try checkRoundTrip(Fixture(s3: false)) }
   @Test(needsS3) func aBucketKeepsWhatIsPublished() throws { try checkRoundTrip(Fixture(s3: true)) }
   @Test func aFolderFencesOffAStaleWorker() throws { try checkFencing(Fixture(s3: false)) }

@@ -30,7 +30,8 @@ extension Arguments {
   func jobs(in queue: JobQueue) throws -> [Job] {
     try operands.map { word in
       guard let id = Int(word) else {
-        throw RiffleError.input("a job's id is a number", remedy: "use one that `riffle queue list` shows")
+        throw RiffleError.input(
+          "\(word.quoted) is not a job's id", remedy: "use a number that `riffle queue list` shows")
       }
       guard let job = try queue.job(id) else { throw queue.noSuchJob(id) }
       return job

@@ -9,7 +9,7 @@ protocol ResultPlace: Sendable {
   func write(_ bytes: [UInt8], named name: String, in stage: String) throws
   /// Moves files, and folders of frames with the names of their files, out of a stage. Returns once that is durable.
   func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws
-  /// Removes a stage, if it is there. Nothing can be published from it afterwards.
+  /// Removes a stage, or another folder of the place, if it is there. Nothing can be published from it afterwards.
   func discard(_ stage: String) throws
   func read(_ file: ResultFile) throws -> [UInt8]
 }

@@ -75,20 +75,22 @@ struct S3Client: Sendable {
     request.signature = signature
     request.sizeLimit = max(sizeLimit, request.sizeLimit)
     request.timeLimit = 60 + Double(body?.count ?? sizeLimit) / 100_000
-    var reason = ""
+    var (kind, reason) = (RiffleError.Kind.system, "")
     for pause in [0, 0.2, 1] {
       MonotonicClock.sleep(pause)
       do throws(HTTPFailure) {
         let response = try Self.http.send(request)
         if (200..<300).contains(response.status) { return response.body }
         reason = Self.reason(in: response.body) ?? "the store answered with the status \(response.status)"
+        // As on the disk, a result that was removed is no fault of the system.
+        if response.status == 404, method == "GET", query == nil { kind = .input }
         if response.status < 500, response.status != 429 { break }
       } catch {
         reason = error.description
         guard case .unreachable = error else { break }
       }
     }
-    throw RiffleError.system("cannot \(verb) \(object.url.quoted): \(reason)")
+    throw RiffleError(kind, [Diagnostic(.error, "cannot \(verb) \(object.url.quoted): \(reason)")])
   }
 
   private static func reason(in body: [UInt8]) -> String? {
