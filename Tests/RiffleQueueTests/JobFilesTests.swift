@@ -40,7 +40,7 @@ import Testing
     let image = #"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><circle r="3"/></svg>"#
     let files = MemoryFiles(["card.yaml": Array(scene.utf8), "a.svg": Array(image.utf8)])
     let request = RenderRequest(input: SceneInput(path: "card.yaml"))
-    let draft = JobDraft(request, files: files, folder: queue.scratch.path("results"))
+    let draft = JobDraft(request, files: files, home: queue.scratch.path("results"))
     let adder = try JobQueue(at: queue.location)
     try adder.cancel(adder.add(draft).receipt.id)
     #expect(try adder.prune(olderThan: 0).assets == 3)
@@ -51,7 +51,8 @@ import Testing
     #expect(try JobQueue(at: queue.location).startWorker(options).wait(timeout: 60))
     let direct = MemorySink()
     _ = try RenderPlan(request, files: files, renderer: Renderer()).run(into: direct)
-    #expect(try [adder.result(named: "card.png", of: id)] == Array(direct.files.values))
-    #expect(try adder.result(named: "../queue.sqlite", of: id) == nil)
+    let details = try #require(try adder.details(id))
+    #expect(details.files.map(\.name) == ["card.png"])
+    #expect(try details.files.map { try adder.read($0, of: details.job) } == Array(direct.files.values))
   }
 }

@@ -1,13 +1,12 @@
 import Riffle
 import RiffleQueue
 
-let queueCommands: [Command] = [
-  Command(
+extension Command {
+  static let queue = Command(
     name: "queue", summary: "Add jobs for workers to draw, and follow them",
     examples: ["riffle queue add card.yaml --data people.csv -o cards", "riffle work --drain", "riffle queue list"],
-    subcommands: [.queueAdd, .queueList, .queueShow, .queueWait, .queueFetch, .queueCancel, .queueRetry, .queuePrune]),
-  .work,
-]
+    subcommands: [.queueAdd, .queueList, .queueShow, .queueWait, .queueFetch, .queueCancel, .queueRetry, .queuePrune])
+}
 
 extension Option {
   static let jobQueue = Option(
@@ -31,19 +30,11 @@ extension Arguments {
   func jobs(in queue: JobQueue) throws -> [Job] {
     try operands.map { word in
       guard let id = Int(word) else {
-        throw RiffleError.input("a job's id is a number", remedy: "use one that `riffle queue list` shows")
+        throw RiffleError.input(
+          "\(word.quoted) is not a job's id", remedy: "use a number that `riffle queue list` shows")
       }
       guard let job = try queue.job(id) else { throw queue.noSuchJob(id) }
       return job
-    }
-  }
-
-  /// A length of time in seconds, from a number that may end in s, m, h or d.
-  func duration(_ option: Option) throws -> Double? {
-    try value(option, expecting: "seconds, or a time such as 90s, 10m, 12h or 7d") { text in
-      let unit = text.last.flatMap { ["s": 1.0, "m": 60, "h": 3600, "d": 86_400][$0] }
-      let seconds = Double(unit == nil ? text[...] : text.dropLast()).map { $0 * (unit ?? 1) }
-      return seconds.flatMap { $0 >= 0 && $0.isFinite ? $0 : nil }
     }
   }
 }
@@ -64,9 +55,4 @@ extension JobQueue {
     guard let details = try details(id) else { throw noSuchJob(id) }
     return details
   }
-}
-
-extension String {
-  /// The text as one harmless line for a terminal: in quotes if it holds a control character.
-  var asQueueText: String { unicodeScalars.contains { $0.properties.generalCategory == .control } ? quoted : self }
 }

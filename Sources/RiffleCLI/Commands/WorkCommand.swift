@@ -1,6 +1,7 @@
 import Glibc
 import Riffle
 import RiffleQueue
+import RiffleSnapshots
 
 extension Option {
   fileprivate static let drain = Option("drain", help: "Stop once no job is queued or running")
@@ -23,7 +24,7 @@ extension Command {
     var options = WorkerOptions()
     options.drains = arguments.has(.drain)
     options.slots = try arguments.integer(.jobs, in: 1...256) ?? options.slots
-    options.lease = try arguments.duration(.workerLease) ?? options.lease
+    options.lease = try arguments.duration(.workerLease, in: WorkerOptions.leases) ?? options.lease
     options.grace = try arguments.duration(.workerGrace) ?? options.grace
     options.backOff = try arguments.duration(.workerBackOff) ?? options.backOff
     let queue = try arguments.jobQueueOnceItAnswers()
@@ -94,6 +95,6 @@ private struct WorkLog: Sendable {
       case .dropped: "was dropped: it is cancelled, or its lease ran out"
       }
     Console.report(ending.errors)
-    Console.tell("Job \(ending.job) (\(ending.scene.asQueueText)\(part)) \(outcome)")
+    Console.tell("Job \(ending.job) (\(ending.scene.printable)\(part)) \(outcome)")
   }
 }

@@ -1,5 +1,4 @@
 import Riffle
-import RiffleCodecs
 import RiffleQueue
 
 extension Service {
@@ -7,8 +6,8 @@ extension Service {
     let queue = try openQueue()
     var query = try Query(call.parameters)
     var jobOptions = JobOptions(
-      priority: try query.integer("priority", in: -1_000_000...1_000_000) ?? 0, key: query.string("key"))
-    jobOptions.maxAttempts = try query.integer("attempts", in: 1...100) ?? jobOptions.maxAttempts
+      priority: try query.integer("priority", in: JobOptions.priorities) ?? 0, key: query.string("key"))
+    jobOptions.maxAttempts = try query.integer("attempts", in: JobOptions.attemptCounts) ?? jobOptions.maxAttempts
     jobOptions.allowsBadRows = try query.flag("keep-going")
     let (format, beside) = (try query.format(), query.string("beside"))
     let scene: TemplateLibrary.Scene
@@ -22,10 +21,7 @@ extension Service {
     }
     var request = try query.renderRequest(scene: scene.path, limits: renderer.limits)
     request.format = format
-    // The job's id is not known until it is stored, so its place is named by chance.
-    let place = Path.join(
-      options.results, (0..<2).map { _ in String(UInt64.random(in: 0...UInt64.max), radix: 36) }.joined())
-    let draft = JobDraft(request, files: scene.files, options: jobOptions, folder: place)
+    let draft = JobDraft(request, files: scene.files, options: jobOptions, home: options.results)
     let (receipt, diagnostics) = try pool.run { try queue.add(draft, cancellation: $0.cancellation) }
     guard let job = try queue.job(receipt.id) else { throw Self.noSuchJob(String(receipt.id)) }
     var response = Response(receipt.isNew ? .accepted : .ok, json: job.json.appending(["diagnostics": diagnostics]))
@@ -69,11 +65,7 @@ extension Service {
       throw Problem(
         .notFound, "the file \(name.quoted) has been removed or replaced since job \(details.job.id) wrote it")
     }
-    let suffix = Path.fileExtension(of: name)
-    let type =
-      OutputFormat(fileExtension: suffix)?.mediaType
-      ?? (suffix == "json" ? "application/json" : "application/octet-stream")
-    return Response(type: type, body: bytes).validated(
+    return Response(type: ResultFile.mediaType(of: name), body: bytes).validated(
       by: "\"\(file.sha256)\"", caching: "private, no-cache", for: call.request)
   }
 

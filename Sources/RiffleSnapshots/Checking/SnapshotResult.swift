@@ -2,7 +2,8 @@ import RiffleCore
 
 /// What came of checking one snapshot against its baseline.
 public struct SnapshotResult: Sendable, CustomStringConvertible {
-  /// The verdict.
+  /// The verdict. ``SnapshotResult/isFailure`` says which fail a test.
+  @nonexhaustive
   public enum Status: String, Sendable, CaseIterable {
     /// It could not be drawn, or its baseline could not be read.
     case error
@@ -10,7 +11,7 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
     case changed
     /// It has no baseline.
     case new
-    /// There is a baseline, but nothing makes the snapshot any more.
+    /// There is a baseline, but nothing makes the snapshot any more. Only the command line finds these.
     case orphaned
     /// Its baseline was written.
     case recorded
@@ -81,22 +82,4 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
     self.comparison = comparison
     differingPixels = comparison.differing
   }
-}
-
-/// The image files of one frame, as far as they are known.
-package struct Shot: Sendable {
-  package var index = 0
-  package var time = 0.0
-  package var isDifferent = true
-  package var differing: Int?
-  package var expected: [UInt8]?
-  package var actual: [UInt8]?
-  package var diff: [UInt8]?
-
-  var byteCount: Int { [expected, actual, diff].reduce(0) { $0 + ($1?.count ?? 0) } }
-}
-
-extension String {
-  /// The text itself or, if it could steer a terminal, the text quoted.
-  var printable: String { unicodeScalars.contains { $0.properties.generalCategory == .control } ? quoted : self }
 }

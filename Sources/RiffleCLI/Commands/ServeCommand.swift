@@ -3,8 +3,6 @@ import Riffle
 import RiffleQueue
 import RiffleServer
 
-let serveCommands: [Command] = [.serve, .sign]
-
 extension Option {
   fileprivate static let listen = Option("listen", value: "HOST:PORT", help: "The address (default: 127.0.0.1:8080)")
   fileprivate static let templates = Option(
@@ -34,7 +32,7 @@ extension Option {
 }
 
 extension Command {
-  fileprivate static let serve = Command(
+  static let serve = Command(
     name: "serve", summary: "Serve preview URLs, renders, jobs and a playground over HTTP",
     options: [.listen, .templates, .publicTemplates, .maxAge] + .fileAccess
       + [.jobs, .jobQueue, .results, .workers, .noQueue, .quietServer]
@@ -45,7 +43,7 @@ extension Command {
     ]
   ) { arguments in
     let (options, renderer) = (try arguments.serverOptions(), try arguments.serviceRenderer())
-    let grace = try arguments.timeLimit(.serverGrace) ?? 20
+    let grace = try arguments.duration(.serverGrace) ?? 20
     var workerOptions = WorkerOptions()
     workerOptions.slots = try arguments.integer(.workers, in: 0...256) ?? renderer.threads
     if arguments.has(.noQueue), let other = [Option.jobQueue, .results, .workers].first(where: arguments.has) {
@@ -57,8 +55,7 @@ extension Command {
 
     var queue: JobQueue?
     let server = try Server(options, renderer: renderer) {
-      let location = arguments.string(.jobQueue) ?? JobQueue.defaultLocation
-      queue = arguments.has(.noQueue) ? nil : try JobQueue(at: location, renderer: renderer)
+      queue = arguments.has(.noQueue) ? nil : try JobQueue(at: arguments.jobQueueLocation, renderer: renderer)
       return queue
     }
     let isQuiet = arguments.has(.quietServer)
@@ -99,8 +96,8 @@ extension Arguments {
     options.hasPublicTemplates = has(.publicTemplates)
     options.backlog = try integer(.backlog, in: 0...100_000)
     options.connections = try integer(.connections, in: 1...100_000) ?? options.connections
-    options.renderTime = try timeLimit(.renderTimeout) ?? options.renderTime
-    options.clientTime = try timeLimit(.clientTimeout) ?? options.clientTime
+    options.renderTime = try timeout(.renderTimeout) ?? options.renderTime
+    options.clientTime = try timeout(.clientTimeout) ?? options.clientTime
     options.cacheBytes = try integer(.cacheSize, in: 0...1_000_000).map { $0 << 20 } ?? options.cacheBytes
     options.maxAge = try integer(.maxAge, in: 0...31_536_000) ?? options.maxAge
     let isQuiet = has(.quietServer)
