@@ -12,9 +12,10 @@ struct Blueprint: Sendable {
   let warnings: [Diagnostic]
   let name: Resolved<String>?
   let copies: Resolved<Int>
-  private let stage: Resolved<SceneKeys.Stage>
+  /// What the cards of one output share.
+  private let shared: Resolved<SceneKeys.Shared>
   private let card: Resolved<Card>
-  private let addedRows: [Row]
+  private let addedRows: [DataRow]
   let expansion: Expansion
 
   init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
@@ -35,7 +36,7 @@ struct Blueprint: Sendable {
     table = try compiler.loadTable(path: input.dataPath ?? setup.dataPath, inline: root["data"], files: files)
 
     if setup.arrange != .single { compiler.reach = .noRows(because: "all the cards of a \(setup.arrange) share it") }
-    stage = compiler.read(SceneKeys.stage, of: root, from: SceneKeys.Stage())
+    shared = compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared())
     name = root["name"] == nil ? nil : compiler.read([SceneKeys.name], of: root, from: "")
     compiler.reach = .rows
     copies = compiler.read([SceneKeys.copies], of: root, from: 1)
@@ -53,96 +54,22 @@ struct Blueprint: Sendable {
   }
 
   /// The scene whose cards are `cards`, and whose other values come from `row`.
-  func scene(for row: Row, cards: CardList) throws -> Scene {
-    let stage = try stage.value(checking: row)
-    var scene = stage.scene
+  func scene(for row: DataRow, cards: CardList) throws -> Scene {
+    let shared = try shared.value(checking: row)
+    var scene = shared.scene
     switch arrange {
     case .single: scene.arrangement = .single
-    case .stack: scene.arrangement = .stack(stage.stack)
-    case .grid: scene.arrangement = .grid(stage.grid)
+    case .stack: scene.arrangement = .stack(shared.stack)
+    case .grid: scene.arrangement = .grid(shared.grid)
     }
     (scene.cards, scene.addedCards, scene.row) = (cards, try addedRows.map(card(for:)), row.number)
     return scene
   }
 
-  func card(for row: Row) throws -> Card {
+  func card(for row: DataRow) throws -> Card {
     try expansion.check([row])
     var made = try card.value(checking: row)
     made.row = row.number
     return made
-  }
-}
-
-extension Resolved {
-  /// The value for a row, or an error that names the row.
-  func value(checking row: Row) throws -> Value {
-    do {
-      try row.check()
-      return try value(for: row)
-    } catch {
-      throw RiffleError(error).placed(at: row.location, row: row.number)
-    }
-  }
-}
-
-extension Compiler {
-  /// Applies those of `keys` that the scene has. One with a fault is left out, and `finish` will throw.
-  fileprivate func read<Target>(_ keys: [Key<Target>], of root: Node, from start: Target) -> Resolved<Target> {
-    let edits = keys.compactMap { entry -> Edit<Target>? in
-      guard let node = root[entry.name] else { return nil }
-      key = entry.name
-      return attempt(at: node.location) { try entry.compile(node, self) }
-    }
-    return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
-  }
-
-  fileprivate func loadTable(path: String?, inline node: Node?, files: any FileSource) throws -> Table? {
-    let (names, limits) = (bindings.names, limits)
-    var table: Table?
-    do {
-      if let path {
-        table = try Table(at: FileLocation(file: path), limits: limits) {
-          try DataFormat.open(path, files: files, names: names, limits: limits)
-        }
-      } else if let node, let items = node.items {
-        table = try Table(at: node.location, limits: limits) { NodeRows(items, path: node.location.file, names: names) }
-      }
-    } catch let error as RiffleError where error.kind == .input {
-      let place = node?.text == nil ? nil : node?.location
-      for diagnostic in error.placed(at: place).diagnostics { report(diagnostic) }
-    }
-    for remark in table?.remarks ?? [] { report(remark) }
-    bindings.columns = table?.columns ?? ColumnList()
-    if table == nil, path != nil || node != nil {
-      // The data's fault is on record. Supposing that it has every column lets the scene's own faults be found too.
-      for key in names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
-    }
-    return table
-  }
-
-  /// The card also sees the columns of the rows that the timeline adds, and has its own count of views.
-  fileprivate func prepareForCard() {
-    for name in addedColumns.names { bindings.columns.add(name, key: ColumnNames.key(for: name), isUsed: true) }
-    viewCount = 0
-  }
-
-  /// Added cards are all held at once, so together they may have the views of ten cards at the limit.
-  fileprivate func checkAddedCards(at location: FileLocation?) {
-    _ = attempt(at: location) {
-      try limits.check(.rows, addedRows.count, of: "what the timeline adds")
-      try expansion.check(addedRows)
-      try limits.check(.views, addedRows.count * viewCount / 10, of: "a tenth of the views that the timeline adds")
-    }
-  }
-
-  fileprivate func warnOfUnused(in root: Node, arrange: SceneKeys.Arrange, overrides: [String: String]) {
-    for member in root.members ?? [] where ["stack", "grid"].contains(member.key) && member.key != arrange.rawValue {
-      warn("\(member.key) does nothing here", remedy: "add `arrange: \(member.key)`, or remove it", at: member.location)
-    }
-    for name in overrides.keys.sorted() where !bindings.used.keys.contains(ColumnNames.key(for: name)) {
-      let names = bindings.used.names
-      let remedy = names.isEmpty ? "the scene has no placeholders, so remove it" : name.suggestion(from: names)
-      warn("no placeholder uses --set \(name.quoted)", remedy: remedy, at: FileLocation(file: root.location.file))
-    }
   }
 }

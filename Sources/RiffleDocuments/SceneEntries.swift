@@ -22,13 +22,13 @@ package final class SceneEntries {
   private let nextRow: Table.Pass
   private var names = OutputNames()
   private var count = 0
-  private var current = Row()
+  private var current = DataRow()
   private var copiesLeft = 0
   private var isFinished = false
 
   init(_ blueprint: Blueprint) throws {
     self.blueprint = blueprint
-    var only = [Row()]
+    var only = [DataRow()]
     nextRow = try blueprint.table?.pass() ?? { only.popLast() }
   }
 
@@ -53,21 +53,22 @@ package final class SceneEntries {
 
   /// A stack or a grid. A row that cannot be read is an error at once, even if its card would never show.
   private func entryOfAllRows() throws -> SceneEntry {
-    var (rows, warnings, errors): ([Row], [Diagnostic], [Diagnostic]) = ([], [], [])
+    var (rows, warnings, errors): ([DataRow], [Diagnostic], [Diagnostic]) = ([], [], [])
     while let (row, isFirstCopy) = try nextCopy() {
       rows.append(row)
       guard isFirstCopy, !row.diagnostics.isEmpty else { continue }
       if warnings.count < 100 { warnings += row.warnings }
       do { try row.check() } catch { if errors.count < 100 { errors += RiffleError(error).diagnostics } }
     }
-    return SceneEntry(number: 1, row: nil, name: name(for: Row(), number: 1).name, warnings: warnings) {
+    return SceneEntry(number: 1, row: nil, name: name(for: DataRow(), number: 1).name, warnings: warnings) {
       [blueprint, rows, errors] in
       guard errors.isEmpty else { throw RiffleError(.input, errors) }
-      return try blueprint.scene(for: Row(), cards: CardList(count: rows.count) { try blueprint.card(for: rows[$0]) })
+      return try blueprint.scene(
+        for: DataRow(), cards: CardList(count: rows.count) { try blueprint.card(for: rows[$0]) })
     }
   }
 
-  private func nextCopy() throws -> (row: Row, isFirst: Bool)? {
+  private func nextCopy() throws -> (row: DataRow, isFirst: Bool)? {
     let isFirst = copiesLeft == 0
     while copiesLeft == 0 {
       guard let row = try nextRow() else {
@@ -90,11 +91,11 @@ package final class SceneEntries {
     return (current, isFirst)
   }
 
-  private func name(for row: Row, number: Int) -> (name: String, clash: [Diagnostic]) {
-    guard let template = blueprint.name, (try? blueprint.expansion.check([row])) != nil else {
+  private func name(for row: DataRow, number: Int) -> (name: String, clash: [Diagnostic]) {
+    guard let given = blueprint.name, (try? blueprint.expansion.check([row])) != nil else {
       return (number.padded(to: 4), [])
     }
-    let wanted = OutputNames.safe((try? template.value(for: row)) ?? "") ?? number.padded(to: 4)
+    let wanted = OutputNames.safe((try? given.value(for: row)) ?? "") ?? number.padded(to: 4)
     let name = names.claim(wanted)
     guard name != wanted else { return (name, []) }
     let note = Diagnostic(

@@ -1,19 +1,5 @@
 import RiffleCore
 
-/// A point on a finger's path.
-public struct DragPoint: Sendable, Hashable {
-  /// Seconds from the start of the drag.
-  public var time: Double
-  /// How far the finger has moved since the start of the drag, in points.
-  public var offset: Point
-
-  /// Creates a point that the finger reaches `time` seconds into the drag.
-  public init(time: Double, x: Double, y: Double) {
-    self.time = time
-    offset = Point(x: x, y: y)
-  }
-}
-
 // Values are checked when the scene is played. Everywhere, `card` is an index into the scene's cards and nil is the
 // top card, a nil `duration` is the step's own, and a nil `curve` is `easeInOut`.
 extension Step {
@@ -67,7 +53,7 @@ extension Step {
     by offset: Point, from grab: Point? = nil, velocity: Point? = nil, release: Bool = true, duration: Double? = nil,
     curve: Curve? = nil
   ) -> Step {
-    Step(.drag(Drag(.by(offset), grab, velocity, release)), duration: duration, curve: curve)
+    Step(.drag(Drag(.by(offset), from: grab, velocity: velocity, release: release)), duration: duration, curve: curve)
   }
 
   /// Drags the top card along `path`, then lets it swipe or spring home.
@@ -76,7 +62,7 @@ extension Step {
   public static func drag(
     path: [DragPoint], from grab: Point? = nil, velocity: Point? = nil, release: Bool = true
   ) -> Step {
-    Step(.drag(Drag(.path(path.map { Drag.Sample(time: $0.time, offset: $0.offset) }), grab, velocity, release)))
+    Step(.drag(Drag(.path(path), from: grab, velocity: velocity, release: release)))
   }
 
   /// Brings back the card that was swiped last. With nothing swiped it does nothing.
@@ -112,12 +98,5 @@ extension Step {
   /// Starts `steps` at once, and lasts until the longest has ended. Those with no duration or curve take these.
   public static func together(_ steps: [Step], duration: Double? = nil, curve: Curve? = nil) -> Step {
     Step(.together(steps), duration: duration, curve: curve)
-  }
-}
-
-extension Drag {
-  fileprivate init(_ movement: Movement, _ grab: Point?, _ velocity: Point?, _ release: Bool) {
-    self.init(movement)
-    (from, self.velocity, self.release) = (grab, velocity, release)
   }
 }

@@ -37,21 +37,6 @@ public struct Step: Sendable, Hashable {
   }
 }
 
-/// The edge of a card that comes toward the viewer in a flip.
-public enum Edge: String, Sendable, CaseIterable {
-  case right, left, top, bottom
-}
-
-/// A side of a card.
-public enum Face: String, Sendable, CaseIterable, Codable {
-  case front, back
-}
-
-/// A way that a card can leave a stack.
-public enum SwipeDirection: String, Sendable, CaseIterable, Codable {
-  case left, right, up, down
-}
-
 /// Where an `animate` step takes a card. Whatever is nil stays as it is.
 package struct Transform: Sendable, Hashable {
   /// The offset from the card's place at rest, in points.
@@ -63,32 +48,4 @@ package struct Transform: Sendable, Hashable {
   package var opacity: Double?
 
   package init() {}
-}
-
-/// A finger's movement on the top card.
-package struct Drag: Sendable, Hashable {
-  /// The finger's offset from where it was at the step's start, at a time from that start.
-  package struct Sample: Sendable, Hashable {
-    package var time: Double
-    package var offset: Point
-
-    package init(time: Double, offset: Point) {
-      self.time = time
-      self.offset = offset
-    }
-  }
-
-  package enum Movement: Sendable, Hashable {
-    case by(Point)
-    case path([Sample])
-  }
-
-  package var movement: Movement
-  /// Where the finger lands, in points from the card's top left.
-  package var from: Point?
-  /// Points a second at release.
-  package var velocity: Point?
-  package var release = true
-
-  package init(_ movement: Movement) { self.movement = movement }
 }

@@ -8,8 +8,8 @@ package struct FrameSchedule: Sendable, Hashable {
   package let duration: Double
 
   package init(duration: Double, fps: Double, limits: Limits) throws {
-    try Bounds.positive.check(fps, "the frame rate")
-    if !(duration >= 0) { try Bounds.notNegative.check(duration, "the duration") }
+    try AllowedRange.positive.check(fps, "the frame rate")
+    if !(duration >= 0) { try AllowedRange.notNegative.check(duration, "the duration") }
     // The allowance keeps the noise in a product such as 0.14 × 50 from adding a frame.
     let intervals = max(duration > 1e-9 ? 1 : 0, (duration * fps - 1e-6).rounded(.up))
     count = Int(saturating: intervals) + 1

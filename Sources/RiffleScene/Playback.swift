@@ -7,16 +7,16 @@ package struct Playback: Sendable {
   /// Seconds.
   package let duration: Double
   package let warnings: [Diagnostic]
-  private let film: Film
+  private let history: StageHistory
   private let showTouches: Bool
-  /// For a card stack's recording, the scene's card for each `source` in the film.
+  /// For a card stack's recording, the scene's card for each `source` in the history.
   private let places: [Int: Int]?
 
   package init(_ scene: Scene, limits: Limits) throws {
     showTouches = scene.showTouches
     places = scene.recording?.places
     if let recording = scene.recording {
-      (film, duration, warnings) = (recording.film, try recording.duration(in: scene), [])
+      (history, duration, warnings) = (recording.history, try recording.duration(in: scene), [])
       return
     }
     do {
@@ -30,8 +30,8 @@ package struct Playback: Sendable {
       let script = try Script(scene.timeline, limits: limits)
       var stage = try Self.stage(for: scene, script, limits: limits)
       let played = try script.play(on: &stage)
-      film = played.film
-      duration = film.length(until: stage, showTouches: showTouches)
+      history = played.history
+      duration = history.length(until: stage, showTouches: showTouches)
       warnings = RiffleError(.input, played.warnings).placed(at: scene.location, row: scene.row).diagnostics
     } catch {
       throw RiffleError(error).placed(at: scene.location, row: scene.row)
@@ -40,8 +40,8 @@ package struct Playback: Sendable {
 
   /// What the frame at `time` shows. Past the end, that is the final state.
   package func state(at time: Double) throws -> StageState {
-    if !(time >= 0) { try Bounds.notNegative.check(time, "the time") }
-    var state = film.state(at: min(time, duration), showTouches: showTouches)
+    if !(time >= 0) { try AllowedRange.notNegative.check(time, "the time") }
+    var state = history.state(at: min(time, duration), showTouches: showTouches)
     if let places {
       for (place, pose) in state.poses.enumerated() { state.poses[place].source = places[pose.source, default: 0] }
     }
@@ -49,7 +49,7 @@ package struct Playback: Sendable {
   }
 
   /// The remaining and swiped cards at `time`, and the events until then.
-  package func report(at time: Double) -> StackReport { film.report(at: time > 0 ? min(time, duration) : 0) }
+  package func report(at time: Double) -> StackReport { history.report(at: time > 0 ? min(time, duration) : 0) }
 
   private static func stage(for scene: Scene, _ script: Script, limits: Limits) throws -> Stage {
     let arrivals = script.arrivals
@@ -93,7 +93,7 @@ extension Card {
   /// What motion needs to know of the card, checked.
   func traits(source: Int) throws -> CardTraits {
     do {
-      try Bounds.notNegative.check(footerHeight, "the footer's height")
+      try AllowedRange.notNegative.check(footerHeight, "the footer's height")
       return try CardTraits(
         source: source, width: width, height: height, face: face,
         overlays: SwipeDirection.allCases.filter { overlays[$0] != nil }, swipeDirections: swipeDirections,

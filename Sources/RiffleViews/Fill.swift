@@ -18,6 +18,18 @@ public enum Fill: Sendable, Hashable {
   }
 }
 
+extension Fill {
+  /// Evenly spaced colours along a line that heads `angle` degrees clockwise from straight up: by default, down.
+  public static func linearGradient(colors: [Color], angle: Double = 180) -> Fill {
+    .linearGradient(LinearGradient(direction: .angle(angle), stops: colors.map { ColorStop($0) }))
+  }
+
+  /// Evenly spaced colours from the centre out to the corners.
+  public static func radialGradient(colors: [Color]) -> Fill {
+    .radialGradient(RadialGradient(stops: colors.map { ColorStop($0) }))
+  }
+}
+
 /// A colour at a place along a gradient.
 public struct ColorStop: Sendable, Hashable {
   /// The colour.

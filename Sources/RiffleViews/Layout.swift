@@ -1,19 +1,5 @@
 import RiffleCore
 
-/// A length in points, or a share of the parent's. A number literal is in points.
-public enum Length: Sendable, Hashable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
-  /// A fixed length.
-  case points(Double)
-  /// A share of the parent's length, where 100 is all of it.
-  case percent(Double)
-
-  /// Creates a length in points.
-  public init(integerLiteral value: Int) { self = .points(Double(value)) }
-
-  /// Creates a length in points.
-  public init(floatLiteral value: Double) { self = .points(value) }
-}
-
 /// A view's size and place, and how its children flow. Each property means what it means in CSS; nil is `auto`.
 public struct Layout: Sendable, Hashable {
   /// The axis that children follow. The raw values are the CSS spellings.

@@ -55,3 +55,22 @@ public struct Text: Sendable, Hashable {
     spans.map { if case .string(let string) = $0.content { string } else { "\u{FFFC}" } }.joined()
   }
 }
+
+extension Text.Span: ExpressibleByStringInterpolation {
+  /// Creates a span in the paragraph's style, so that `Text(spans: ["Pay ", .icon("gem.svg")])` reads as it is drawn.
+  public init(stringLiteral string: String) { self.init(.string(string)) }
+
+  /// Characters in a style of their own.
+  public static func styled(
+    _ string: String, fontWeight: Int? = nil, fontSize: Double? = nil, color: Color? = nil, isItalic: Bool = false,
+    isUnderlined: Bool = false, isStruckThrough: Bool = false
+  ) -> Self {
+    var span = Self(.string(string))
+    (span.fontWeight, span.fontSize, span.color) = (fontWeight, fontSize, color)
+    (span.isItalic, span.isUnderlined, span.isStruckThrough) = (isItalic, isUnderlined, isStruckThrough)
+    return span
+  }
+
+  /// An image that flows as a glyph, as high as the font size.
+  public static func icon(_ source: String) -> Self { Self(.icon(source)) }
+}

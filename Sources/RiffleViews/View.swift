@@ -31,4 +31,13 @@ public struct View: Sendable, Hashable {
   package var children: [View] {
     if case .box(let children) = content { children } else { [] }
   }
+
+  /// Runs `body`, and makes any error that it throws point at this view.
+  func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch {
+      throw RiffleError(error).placed(at: location, view: id)
+    }
+  }
 }

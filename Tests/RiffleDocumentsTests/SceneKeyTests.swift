@@ -90,7 +90,7 @@ import Testing
       .wait, .flip(card: nil, from: .right, perspective: nil, pullBack: true, shade: 0.3),
       .flip(card: 1, from: .top, perspective: 900, pullBack: false, shade: 0), .zoomFade(card: 2, reverse: true),
       .tap(card: 1), .swipe(.up, animated: true), .swipe(.right, animated: false), .drag(drag),
-      .drag(Drag(.path([Drag.Sample(time: 0.1, offset: Point(x: 5, y: 6))]))), .undo(animated: false),
+      .drag(Drag(.path([DragPoint(time: 0.1, x: 5, y: 6)]))), .undo(animated: false),
       .shift(distance: -2, animated: true), .shift(distance: 3, animated: false),
       .insert(index: 1, position: 0, source: 0), .append(sources: [1, 2]), .deleteIndices([0, 2]),
       .deletePositions([1]), .animate(card: 0, to: target),

@@ -28,7 +28,7 @@ canvas:
   textAlign: center
   color: "#e9c877"
   children:
-    - {<<: *line, id: heading, text: "{{heading}}", fontFamily: Noto Serif, fontSize: 54, fontWeight: 700}
+    - {<<: *line, id: heading, text: "{{heading}}", fontSize: 54, fontWeight: 700}
     - {<<: *line, id: caption, text: "{{caption}}", fontSize: 24, fontStyle: italic, color: "#a9c9bd"}
 
 card:

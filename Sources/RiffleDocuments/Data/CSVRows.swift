@@ -4,7 +4,7 @@ import RiffleCore
 final class CSVRows: RowReader {
   private(set) var columns = ColumnList()
   private let scanner: TextScanner
-  private let origin: Row.Origin
+  private let origin: DataRow.Origin
   private var records: CSVRecords
   private var header: [String] = []
   /// The columns that the scene names.
@@ -27,7 +27,7 @@ final class CSVRows: RowReader {
     let layout = CSVLayout.detect(in: lines, separators: separators, names: names)
     let headerLine = layout?.headerLine ?? 0
     self.scanner = scanner
-    origin = Row.Origin(path: scanner.path, separator: declared ?? layout?.separator)
+    origin = DataRow.Origin(path: scanner.path, separator: declared ?? layout?.separator)
     records = CSVRecords(separator: layout?.separator, lines: lines.drop { $0.number < headerLine }, then: scanner)
 
     let location = FileLocation(file: scanner.path, line: headerLine)
@@ -51,14 +51,14 @@ final class CSVRows: RowReader {
       remedy: "if it is a line of sums, remove it", at: FileLocation(file: scanner.path, line: last.line))
   }
 
-  func next() throws -> Row? {
+  func next() throws -> DataRow? {
     while let record = try records.next() {
       // Files that were joined, and printed reports, repeat the header.
       if header.count > 1, record.cells == header { continue }
       // A table pasted from Markdown ends in a fence.
       if record.cells == ["```"] { continue }
       last = record
-      var row = Row(origin: origin, line: record.line)
+      var row = DataRow(origin: origin, line: record.line)
       for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
         row.cells[slot] = record.cells[column]
       }

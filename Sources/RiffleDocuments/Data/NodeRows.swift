@@ -12,7 +12,7 @@ final class NodeRows: RowReader {
 
   private(set) var columns = ColumnList()
   private let names: ColumnNames
-  private let origin: Row.Origin
+  private let origin: DataRow.Origin
   private let scanner: TextScanner?
   private let nextItem: () throws -> Item?
   private var unwrapped: ArraySlice<Node> = []
@@ -20,7 +20,7 @@ final class NodeRows: RowReader {
   init(path: String, names: ColumnNames, scanner: TextScanner?, next: @escaping () throws -> Item?) {
     self.names = names
     self.scanner = scanner
-    origin = Row.Origin(path: path)
+    origin = DataRow.Origin(path: path)
     nextItem = next
   }
 
@@ -31,7 +31,7 @@ final class NodeRows: RowReader {
 
   var remarks: [Diagnostic] { [scanner?.remark].compactMap { $0 } }
 
-  func next() throws -> Row? {
+  func next() throws -> DataRow? {
     while let item = try unwrapped.popFirst().map({ Item(node: $0) }) ?? nextItem() {
       if item.node.isNull, item.problems.isEmpty { continue }
       guard item.isDocument, item.problems.isEmpty, let rows = wrappedRows(in: item.node) else {
@@ -53,8 +53,8 @@ final class NodeRows: RowReader {
     return own == 0 || lists[0].prefix(1).contains { matches($0) > own } ? lists[0] : nil
   }
 
-  private func row(from item: Item) -> Row {
-    var row = Row(origin: origin, line: item.node.location.line)
+  private func row(from item: Item) -> DataRow {
+    var row = DataRow(origin: origin, line: item.node.location.line)
     row.diagnostics = item.problems
     if let members = item.node.members {
       for member in members { add(member.value, named: member.key, to: &row) }
@@ -66,7 +66,7 @@ final class NodeRows: RowReader {
   }
 
   /// Nested values are columns too, as `author.name` and `tags.0`.
-  private func add(_ value: Node, named name: String, to row: inout Row) {
+  private func add(_ value: Node, named name: String, to row: inout DataRow) {
     let key = ColumnNames.key(for: name)
     let slot = names.slots[key]
     if slot != nil || value.members == nil { columns.add(name, key: key, isUsed: slot != nil) }
@@ -79,7 +79,7 @@ final class NodeRows: RowReader {
     }
   }
 
-  private func store(_ value: Node, named name: String, in slot: Int, of row: inout Row) {
+  private func store(_ value: Node, named name: String, in slot: Int, of row: inout DataRow) {
     func report(_ severity: Diagnostic.Severity, _ fault: String, remedy: String) {
       row.diagnostics.append(Diagnostic(severity, "\(name.quoted) \(fault)", remedy: remedy, at: value.location))
     }

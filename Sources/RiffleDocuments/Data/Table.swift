@@ -3,20 +3,20 @@ import RiffleCore
 /// A scene's data. One pass at the start finds its columns and its faults; each later pass reads it afresh.
 struct Table: Sendable {
   /// One pass over the rows.
-  typealias Pass = () throws -> Row?
+  typealias Pass = () throws -> DataRow?
 
   let columns: ColumnList
   let remarks: [Diagnostic]
   let location: FileLocation
   private let count: Int
   /// The rows of a short table, which need not be read twice.
-  private let kept: [Row]?
+  private let kept: [DataRow]?
   private let open: @Sendable () throws -> any RowReader
 
   init(at location: FileLocation, limits: Limits, open: @escaping @Sendable () throws -> any RowReader) throws {
     let reader = try open()
-    var (count, kept, keptBytes): (Int, [Row]?, Int) = (0, [], 0)
-    var (hasGoodRow, firstRow): (Bool, Row?) = (false, nil)
+    var (count, kept, keptBytes): (Int, [DataRow]?, Int) = (0, [], 0)
+    var (hasGoodRow, firstRow): (Bool, DataRow?) = (false, nil)
     while var row = try reader.next() {
       count += 1
       row.number = count

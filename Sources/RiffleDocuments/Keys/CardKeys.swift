@@ -13,13 +13,15 @@ enum CardKeys {
 
   private static let table = KeyTable("the card", hints: hints, own + StyleKeys.text.map { $0.within(\Card.textStyle) })
 
-  private static let hints = Dictionary(
-    ViewKeys.table.keys.map { ($0.name, "the card is not a view, so put it under `content`") }
-  ) { $1 }.merging([
-    "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
-  ]) {
-    $1
-  }
+  private static let hints: [String: String] = {
+    var hints = [
+      "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
+    ]
+    for key in ViewKeys.table.keys where hints[key.name] == nil {
+      hints[key.name] = "the card is not a view, so put it under `content`"
+    }
+    return hints
+  }()
 
   private static let own: [Key<Card>] = [
     Key("content", \.content, .view, "The view on the front."),

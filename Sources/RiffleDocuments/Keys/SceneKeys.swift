@@ -16,7 +16,7 @@ enum SceneKeys {
   }
 
   /// What the cards of one output share.
-  struct Stage: Sendable {
+  struct Shared: Sendable {
     var scene = Scene(size: .zero)
     var stack = StackOptions()
     var grid = GridOptions()
@@ -31,15 +31,14 @@ enum SceneKeys {
       "`single` makes one output for each row; `stack` and `grid` make one whose cards are the rows."),
   ]
 
-  static let stage: [Key<Stage>] = [
+  static let shared: [Key<Shared>] = [
     Key(
       "canvas", "The size of the output, and a view that lies under the cards.",
       ViewKeys.reader(canvas, slotKeys: ["width", "height"])
-    ) {
-      stage, draft in
-      stage.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
-      stage.scene.canvas = draft?.finished ?? View()
-      stage.scene.location = draft?.view.location
+    ) { shared, draft in
+      shared.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
+      shared.scene.canvas = draft?.finished ?? View()
+      shared.scene.location = draft?.view.location
     },
     Key("fonts", \.scene.fonts, fonts, "Font files, or folders of them."),
     Key("stack", \.stack, ArrangementKeys.stack.reader(from: StackOptions()), "How a stack looks."),
@@ -59,7 +58,7 @@ enum SceneKeys {
       ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
         + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }
     ) { $1 },
-    stage.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
+    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
 
   /// Whether a key is there for editors, or to hold YAML anchors.
   static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }

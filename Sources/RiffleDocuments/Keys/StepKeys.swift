@@ -22,8 +22,7 @@ enum StepKeys {
     }
 
     var reader: Reader<Step> {
-      let long = KeyTable("the \(name) step", required: required, options).reader(from: StepOptions()).map(
-        step)
+      let long = KeyTable("the \(name) step", required: required, options).reader(from: StepOptions()).map(step)
       let brief = short.map { key in
         Reader<StepOptions>(schema: key.schema) { try .editing(StepOptions(), with: [key.compile($0, $1)]) }.map(step)
       }
@@ -35,9 +34,7 @@ enum StepKeys {
     Kind(
       name: "wait", summary: "Nothing moves for some seconds.", options: [.duration], required: ["duration"],
       short: .duration
-    ) {
-      _ in .wait
-    },
+    ) { _ in .wait },
     Kind(
       name: "flip", summary: "Turns a card over, in 0.7 s.",
       options: [.edge, .card, .perspective, .pullBack, .shade, .duration, .curve], short: .edge
@@ -73,9 +70,7 @@ enum StepKeys {
     Kind(
       name: "append", summary: "Puts new cards at the bottom.", options: [.rows, .duration, .curve], required: ["rows"],
       short: .rows
-    ) {
-      .append(sources: $0.sources)
-    },
+    ) { .append(sources: $0.sources) },
     Kind(
       name: "delete", summary: "Takes cards out of the stack.", options: [.indices, .positions, .duration, .curve],
       action: delete),
@@ -86,9 +81,7 @@ enum StepKeys {
     Kind(
       name: "together", summary: "Runs steps at once.", options: [.steps, .duration, .curve], required: ["steps"],
       short: .steps
-    ) {
-      .together($0.steps)
-    },
+    ) { .together($0.steps) },
   ]
 
   private static func drag(_ options: StepOptions) throws -> Step.Action {
@@ -96,9 +89,7 @@ enum StepKeys {
     guard movements.count == 1 else {
       throw RiffleError.input("drag needs either `by` or `path`", remedy: "give one of the two, as in by: [200, 0]")
     }
-    var drag = Drag(movements[0])
-    (drag.from, drag.velocity, drag.release) = (options.grab, options.velocity, options.releases)
-    return .drag(drag)
+    return .drag(Drag(movements[0], from: options.grab, velocity: options.velocity, release: options.releases))
   }
 
   private static func delete(_ options: StepOptions) throws -> Step.Action {

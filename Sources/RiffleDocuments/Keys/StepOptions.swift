@@ -9,13 +9,13 @@ struct StepOptions: Sendable {
   var edge = Edge.right
   var perspective: Double?
   var pullsBack = true
-  var shade = 0.3
+  var shade = MotionDefaults.flipShade
   var isReversed = false
   var isAnimated = true
   var direction = SwipeDirection.left
   var distance = 1
   var by: Point?
-  var path: [Drag.Sample]?
+  var path: [DragPoint]?
   var grab: Point?
   var velocity: Point?
   var releases = true
@@ -64,7 +64,7 @@ extension Key<StepOptions> {
   private static let places = Scalar.index.reader.oneOrMore(like: "[0, 2]")
 
   private static let samples = Scalar.offset.reader.list(count: 3...3, like: "[t, dx, dy]")
-    .map { Drag.Sample(time: $0[0], offset: Point(x: $0[1], y: $0[2])) }
+    .map { DragPoint(time: $0[0], x: $0[1], y: $0[2]) }
     .list(count: 1...Int.max, like: "[[0.2, 80, 0], [0.4, 200, 10]]")
 
   private static let transform = KeyTable<Transform>(
@@ -76,54 +76,4 @@ extension Key<StepOptions> {
       .init("rotate", optional: \.rotate, .angle, "Degrees clockwise."),
       .init("opacity", optional: \.opacity, .fraction, "From 0 to 1."),
     ])
-}
-
-extension Reader<Curve> {
-  fileprivate static let curve = named("curve") { forms }
-
-  private static let forms = either(scalar: names.reader, list: bezier, mapping: spring.reader(from: .easeInOut))
-
-  private static let names = Scalar<Curve>.oneOf([
-    ("linear", .linear), ("easeIn", .easeIn), ("easeOut", .easeOut), ("easeInOut", .easeInOut), ("ease-in", .easeIn),
-    ("ease-out", .easeOut), ("ease-in-out", .easeInOut), ("ease", .bezier(x1: 0.25, y1: 0.1, x2: 0.25, y2: 1)),
-  ])
-
-  private static let bezier: Reader = Scalar.number(-100...100).reader.list(count: 4...4, like: "[x1, y1, x2, y2]").map
-  {
-    guard (0...1).contains($0[0]), (0...1).contains($0[2]) else {
-      throw RiffleError.input(
-        "the curve's x1 and x2 are \($0[0].plain) and \($0[2].plain)", remedy: "keep both within 0 to 1")
-    }
-    return .bezier(x1: $0[0], y1: $0[1], x2: $0[2], y2: $0[3])
-  }
-
-  private static let spring = KeyTable<Curve>(
-    "a curve", required: ["spring"],
-    [Key("spring", "The damping: 1 settles with no bounce.", Scalar.damping.reader) { $0 = .spring(damping: $1) }])
-}
-
-extension Reader<Int> {
-  /// Takes a row that the timeline brings in, and gives its place among them.
-  fileprivate static let addedRow = Reader(
-    schema: { _ in Schema.type("object") },
-    read: { node, compiler in
-      guard node.members != nil else {
-        throw compiler.wrongKind(node, expected: "a row's values", remedy: "write them by column, as in {name: Ada}")
-      }
-      let rows = NodeRows([node], path: node.location.file, names: compiler.bindings.names)
-      let row = try rows.next() ?? Row()
-      try row.check()
-      for warning in row.warnings { compiler.report(warning) }
-      for name in rows.columns.names {
-        let key = ColumnNames.key(for: name)
-        let isKnown = compiler.bindings.names.slots[key] != nil || compiler.bindings.columns.keys.contains(key)
-        if !isKnown, !compiler.addedColumns.keys.contains(key), compiler.addedColumns.keys.count < 100 {
-          let guess = name.nearest(in: compiler.bindings.names.slots.keys).map { "did you mean \($0.quoted)?" }
-          compiler.warn("no placeholder uses \(name.quoted)", remedy: guess ?? "remove it", at: node.location)
-        }
-        compiler.addedColumns.add(name, key: key, isUsed: true)
-      }
-      compiler.addedRows.append(row)
-      return .constant(compiler.addedRows.count - 1)
-    })
 }

@@ -97,9 +97,9 @@ enum ViewKeys {
     }
   }
 
-  private static func draft(of node: Node, table: KeyTable<ViewDraft>, by compiler: Compiler) throws -> Resolved<
-    ViewDraft
-  > {
+  private static func draft(of node: Node, table: KeyTable<ViewDraft>, by compiler: Compiler)
+    throws -> Resolved<ViewDraft>
+  {
     checkKinds(of: node, by: compiler)
     var start = ViewDraft(text: node["text"].map { _ in Text("") }, image: node["image"].map { _ in Image("") })
     start.view.location = node.location

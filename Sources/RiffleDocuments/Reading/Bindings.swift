@@ -25,7 +25,7 @@ struct Bindings {
     case .mapping(let members): for member in members { addNames(in: member.value) }
     case .scalar(let text):
       guard text.utf8.contains(UInt8(ascii: "{")) else { return }
-      for case .placeholder(let name, let fallback) in (try? Template(text))?.parts ?? [] {
+      for case .placeholder(let name, let fallback) in (try? PlaceholderText(text))?.parts ?? [] {
         let key = ColumnNames.key(for: name)
         names.add(name, isRequired: fallback == nil && overrides[key] == nil && variables[key] == nil)
       }
@@ -35,19 +35,19 @@ struct Bindings {
 
 extension Compiler {
   /// Finds where each placeholder in `text` gets its value. `decode` is applied to the text between them.
-  func bind(_ text: String, as use: BoundTemplate.Use, decode: (String) -> String, at location: FileLocation) throws
-    -> BoundTemplate
+  func bind(_ text: String, as use: BoundText.Use, decode: (String) -> String, at location: FileLocation) throws
+    -> BoundText
   {
-    let place: (Template.Part) -> FileLocation = { _ in location }
-    let parts = try each(try Template(text).parts, at: place) { part -> BoundTemplate.Part in
+    let place: (PlaceholderText.Part) -> FileLocation = { _ in location }
+    let parts = try each(try PlaceholderText(text).parts, at: place) { part -> BoundText.Part in
       switch part {
       case .literal(let text): return .fixed(decode(text), folder: folder)
       case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, as: use, at: location)
       }
     }
-    let template = BoundTemplate(parts: parts, sceneFolder: folder, limits: limits)
-    try expansion.add(template)
-    return template
+    let bound = BoundText(parts: parts, sceneFolder: folder, limits: limits)
+    try expansion.add(bound)
+    return bound
   }
 
   /// A default would otherwise hide a misspelt column.
@@ -59,13 +59,13 @@ extension Compiler {
     report(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
   }
 
-  private func bind(_ name: String, fallback: String?, as use: BoundTemplate.Use, at location: FileLocation) throws
-    -> BoundTemplate.Part
+  private func bind(_ name: String, fallback: String?, as use: BoundText.Use, at location: FileLocation) throws
+    -> BoundText.Part
   {
     let key = ColumnNames.key(for: name)
     let isFirstUse = !bindings.used.keys.contains(key)
     bindings.used.add(name, key: key, isUsed: true)
-    func fixed(_ value: String, folder: String) -> BoundTemplate.Part {
+    func fixed(_ value: String, folder: String) -> BoundText.Part {
       value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
     }
     let (variable, isColumn) = (bindings.variables[key], bindings.columns.keys.contains(key))
@@ -74,7 +74,7 @@ extension Compiler {
       return fixed(value.isBlank && use == .setting ? variable ?? value : value, folder: "")
     }
     if case .rows = reach, isColumn, let slot = bindings.names.slots[key] {
-      return .cell(BoundTemplate.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
+      return .cell(BoundText.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
     }
     if let value = variable ?? fallback {
       if isFirstUse, !isColumn { noteNearColumn(to: name, at: location) }
@@ -95,8 +95,4 @@ extension Compiler {
     throw RiffleError.input(
       "{{\(name)}} has no value, as the scene has no data", remedy: guess ?? "add `data`, \(defaults)")
   }
-}
-
-extension String {
-  var isBlank: Bool { unicodeScalars.allSatisfy { $0 <= " " || (!$0.isASCII && $0.properties.isWhitespace) } }
 }

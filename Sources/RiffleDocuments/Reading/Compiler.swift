@@ -24,7 +24,7 @@ final class Compiler {
   var viewDepth = 0
   var stepCount = 0
   /// The rows that `insert` and `append` steps bring in.
-  var addedRows: [Row] = []
+  var addedRows: [DataRow] = []
   var addedColumns = ColumnList()
   private(set) var diagnostics: [Diagnostic] = []
   private var reported: Set<Diagnostic> = []

@@ -10,9 +10,9 @@ struct Expansion: Sendable {
 
   init(limits: Limits) { self.limits = limits }
 
-  mutating func add(_ template: BoundTemplate) throws {
+  mutating func add(_ bound: BoundText) throws {
     var (bytes, hasCell) = (0, false)
-    for part in template.parts {
+    for part in bound.parts {
       switch part {
       case .fixed(let text, _): bytes += text.utf8.count
       case .cell(let cell):
@@ -26,7 +26,7 @@ struct Expansion: Sendable {
   }
 
   /// Throws if `rows`, all held at once, would make too much.
-  func check(_ rows: [Row]) throws {
+  func check(_ rows: [DataRow]) throws {
     var bytes = 0
     for row in rows {
       bytes += row.cells.reduce(bytesForEachRow) { $0 + $1.value.utf8.count * (uses[$1.key] ?? 0) }
@@ -35,7 +35,7 @@ struct Expansion: Sendable {
   }
 
   /// There is room for a picture as large as a scene to be used a few times.
-  private func check(bytes: Int, row: Row?) throws {
+  private func check(bytes: Int, row: DataRow?) throws {
     guard bytes / 4 > limits.sceneBytes else { return }
     do {
       try limits.check(.sceneBytes, bytes, of: "the scene, with its values put in,", at: row?.location)

@@ -4,7 +4,7 @@ import RiffleCore
 struct Scalar<Value: Sendable>: Sendable {
   /// Completes "… needs", as in "a colour".
   var expected: String
-  var use = BoundTemplate.Use.setting
+  var use = BoundText.Use.setting
   /// Whether a `#` after a space could be part of the value.
   var mayHoldHash = false
   var schema: SchemaMaker
@@ -34,10 +34,10 @@ struct Scalar<Value: Sendable>: Sendable {
   func resolve(_ text: String, of node: Node, by compiler: Compiler, decode: (String) -> String = { $0 }) throws
     -> Resolved<Value>
   {
-    let template = try compiler.bind(text, as: use, decode: decode, at: node.location)
-    let (key, location, cells) = (compiler.key, node.location, template.cells)
+    let bound = try compiler.bind(text, as: use, decode: decode, at: node.location)
+    let (key, location, cells) = (compiler.key, node.location, bound.cells)
     guard !cells.isEmpty else {
-      let filled = try template.text(for: Row(), as: use)
+      let filled = try bound.text(for: DataRow(), as: use)
       do {
         return .constant(try parse(filled))
       } catch let mismatch as Mismatch {
@@ -48,7 +48,7 @@ struct Scalar<Value: Sendable>: Sendable {
       }
     }
     return .perRow { row in
-      let filled = try template.text(for: row, as: use)
+      let filled = try bound.text(for: row, as: use)
       do {
         return try parse(filled)
       } catch let mismatch as Mismatch {

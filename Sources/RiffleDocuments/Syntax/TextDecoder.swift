@@ -163,23 +163,3 @@ struct TextDecoder {
     .input("the file is not text, or is damaged", remedy: "save it as UTF-8 text", at: FileLocation(file: path))
   }
 }
-
-extension UInt8 {
-  static let tab: UInt8 = 0x09
-  static let newline: UInt8 = 0x0A
-  static let space: UInt8 = 0x20
-  static let quote: UInt8 = 0x22
-
-  var isSpace: Bool { self == .space || self == .tab || self == .newline }
-  var isDigit: Bool { self >= 0x30 && self <= 0x39 }
-  var isLetter: Bool { self | 0x20 >= 0x61 && self | 0x20 <= 0x7A }
-  /// Whether it goes on with a character that an earlier byte of UTF-8 began.
-  var isContinuation: Bool { self & 0xC0 == 0x80 }
-
-  /// Lets a `switch` over a byte spell its cases as characters.
-  static func ~= (pattern: Unicode.Scalar, byte: UInt8) -> Bool { pattern.value == UInt32(byte) }
-}
-
-extension String {
-  init(bytes: some Collection<UInt8>) { self.init(decoding: bytes, as: UTF8.self) }
-}

@@ -18,6 +18,9 @@ extension Color {
     self = parsed
   }
 
+  /// A CSS colour from outside a scene file, such as a flag's value. Nil if it is not one.
+  package init?(option text: String) { try? self.init(css: text) }
+
   private static func hex(_ text: Substring) -> Color? {
     guard [3, 4, 6, 8].contains(text.utf8.count) else { return nil }
     let digits = text.compactMap(\.hexDigitValue).map { UInt8($0) }

@@ -2,7 +2,7 @@ import RiffleCore
 
 /// A timeline with its nesting taken out: beats that follow each other, each of steps that start together.
 package struct Script {
-  /// Bounds on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
+  /// AllowedRange on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
   package static let maximumSteps = 100_000
   private static let maximumPoses = 2_000_000
 
@@ -19,9 +19,9 @@ package struct Script {
   }
 
   /// Plays every step on `stage`, and leaves it at rest.
-  package func play(on stage: inout Stage) throws -> (film: Film, warnings: [Diagnostic]) {
+  package func play(on stage: inout Stage) throws -> (history: StageHistory, warnings: [Diagnostic]) {
     var warnings = stage.takeJournal().warnings
-    var film = Film(stage)
+    var history = StageHistory(stage)
     var poses = 0
     func record(_ step: Step?, _ body: (inout Stage) throws -> Void) throws {
       do {
@@ -36,7 +36,7 @@ package struct Script {
         throw RiffleError(error).placed(at: step?.location)
       }
       let journal = stage.takeJournal()
-      film.record(stage, journal)
+      history.record(stage, journal)
       warnings += RiffleError(.input, journal.warnings).placed(at: step?.location).diagnostics
     }
     for beat in beats {
@@ -45,7 +45,7 @@ package struct Script {
       if stage.isDragging { try record(beat.last) { try $0.finishDrag() } }
       stage.advance(to: stage.restTime)
     }
-    return (film, warnings)
+    return (history, warnings)
   }
 
   /// A `together` hands its duration and curve to each of its steps that has none.

@@ -16,8 +16,8 @@ package struct CardTraits: Sendable {
     source: Int, width: Double?, height: Double?, face: Face, overlays: [SwipeDirection],
     swipeDirections: [SwipeDirection], options: CardAnimationOptions
   ) throws {
-    try Bounds.positive.check(width, "the card's width")
-    try Bounds.positive.check(height, "the card's height")
+    try AllowedRange.positive.check(width, "the card's width")
+    try AllowedRange.positive.check(height, "the card's height")
     try options.validate()
     self.source = source
     self.width = width
@@ -28,25 +28,4 @@ package struct CardTraits: Sendable {
     self.swipeDirections = SwipeDirection.allCases.filter(swipeDirections.contains)
     self.options = options
   }
-}
-
-extension SwipeDirection {
-  /// One point's travel this way.
-  var vector: Point {
-    switch self {
-    case .left: Point(x: -1, y: 0)
-    case .right: Point(x: 1, y: 0)
-    case .up: Point(x: 0, y: -1)
-    case .down: Point(x: 0, y: 1)
-    }
-  }
-
-  /// How much of `offset` goes this way. It is negative if the offset goes the other way.
-  func component(of offset: Point) -> Double { offset.x * vector.x + offset.y * vector.y }
-}
-
-extension Size {
-  var shorterSide: Double { min(width, height) }
-  var longerSide: Double { max(width, height) }
-  var diagonal: Double { Point(x: width, y: height).length }
 }

@@ -79,8 +79,8 @@ extension Stage {
   private func land(on figure: Figure, at place: Point?) throws -> Finger {
     let size = figure.frame.size
     let grab = place ?? Point(x: size.width / 2, y: size.height / 4)
-    try Bounds(0...size.width).check(grab.x, "the x of the drag's \"from\" on the card")
-    try Bounds(0...size.height).check(grab.y, "the y of the drag's \"from\" on the card")
+    try AllowedRange(0...size.width).check(grab.x, "the x of the drag's \"from\" on the card")
+    try AllowedRange(0...size.height).check(grab.y, "the y of the drag's \"from\" on the card")
     let pose = figure.pose(at: now, stackOffset: layout.stack.offset)
     return Finger(landing: pose.canvasPoint(of: grab), leverage: grab.y < size.height / 2 ? 1 : -1)
   }

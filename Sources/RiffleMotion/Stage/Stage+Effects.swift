@@ -1,4 +1,3 @@
-import Glibc
 import RiffleCore
 
 // The steps that change how a card looks, and leave the order alone.
@@ -11,8 +10,8 @@ extension Stage {
   }
 
   mutating func flip(_ card: CardEntry?, _ flip: Flip) throws {
-    try Bounds.positive.check(flip.perspective, "the flip's perspective")
-    try Bounds.share.check(flip.shade, "the flip's shade")
+    try AllowedRange.positive.check(flip.perspective, "the flip's perspective")
+    try AllowedRange.share.check(flip.shade, "the flip's shade")
     let now = now
     let isPicked = tableau.round.map { $0.picked == card?.id && !now.hasReached($0.end) } ?? false
     try alter(card, "flip") { figure in
@@ -95,13 +94,4 @@ extension Stage {
 
 extension Figure {
   fileprivate func isFlipping(at time: Double) -> Bool { flip.map { !time.hasReached($0.timing.end) } ?? false }
-}
-
-extension CardPose {
-  /// Where a point of the card, measured from its top left, is on the canvas.
-  func canvasPoint(of point: Point) -> Point {
-    let arm = (point - Point(x: size.width / 2, y: size.height / 2)) * scale
-    let (sine, cosine) = (sin(rotation * .pi / 180), cos(rotation * .pi / 180))
-    return center + Point(x: arm.x * cosine - arm.y * sine, y: arm.x * sine + arm.y * cosine)
-  }
 }

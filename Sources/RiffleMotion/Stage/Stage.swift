@@ -60,7 +60,7 @@ package struct Stage {
 
   /// Starts a step now. `lead` is the card that a step with no `card` acts on, in place of the top one.
   mutating func start(_ step: Step, lead: Int?) throws {
-    try Bounds.notNegative.check(step.duration, "the duration")
+    try AllowedRange.notNegative.check(step.duration, "the duration")
     try step.curve?.validate()
     let curve = step.curve ?? .easeInOut
     switch step.action {

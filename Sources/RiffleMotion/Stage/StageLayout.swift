@@ -7,8 +7,8 @@ struct StageLayout: Sendable {
   private(set) var stack = StackOptions()
 
   init(canvas: Size, arrangement: Arrangement) throws {
-    try Bounds.positive.check(canvas.width, "the canvas's width")
-    try Bounds.positive.check(canvas.height, "the canvas's height")
+    try AllowedRange.positive.check(canvas.width, "the canvas's width")
+    try AllowedRange.positive.check(canvas.height, "the canvas's height")
     self.canvas = canvas
     self.arrangement = arrangement
     switch arrangement {

@@ -92,7 +92,7 @@ extension CardStack {
 
   /// Moves the clock forward.
   public func advance(by seconds: Double) throws {
-    try Bounds.notNegative.check(seconds, "the time to advance by")
+    try AllowedRange.notNegative.check(seconds, "the time to advance by")
     try commit([{ $0.advance(to: $0.now + seconds) }])
   }
 

@@ -54,5 +54,5 @@ extension CardStack {
   public func indexForCard(atPosition position: Int) -> Int? { stage.order.index(atPosition: position) }
 
   /// How many of the data source's cards the stack keeps in memory.
-  package var heldCardCount: Int { Set(loaded.keys).union(reel?.cards.keys ?? loaded.keys).count }
+  package var heldCardCount: Int { Set(loaded.keys).union(recorder?.cards.keys ?? loaded.keys).count }
 }

@@ -33,7 +33,7 @@ public final class CardStack {
   private(set) var stage: Stage
   /// The cards on the canvas, by the `source` of their poses. Each load takes a new number.
   private(set) var loaded: [Int: Card] = [:]
-  var reel: Reel?
+  var recorder: Recorder?
   private var loadCount = 0
   private var needsReload = false
   private var isChanging = false
@@ -95,7 +95,7 @@ public final class CardStack {
       return (stage: next, journal: journal)
     }
     stage = next
-    for take in takes { reel?.record(take.stage, take.journal, cards: loaded) }
+    for take in takes { recorder?.record(take.stage, take.journal, cards: loaded) }
     return takes.flatMap(\.journal.events)
   }
 

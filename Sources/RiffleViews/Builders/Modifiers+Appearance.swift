@@ -38,15 +38,3 @@ extension ViewConvertible {
   /// Cuts children and text off at the inner edge of the border.
   public func clip(_ clips: Bool = true) -> View { changed { $0.appearance.clip = clips } }
 }
-
-extension Fill {
-  /// Evenly spaced colours along a line that heads `angle` degrees clockwise from straight up: by default, down.
-  public static func linearGradient(colors: [Color], angle: Double = 180) -> Fill {
-    .linearGradient(LinearGradient(direction: .angle(angle), stops: colors.map { ColorStop($0) }))
-  }
-
-  /// Evenly spaced colours from the centre out to the corners.
-  public static func radialGradient(colors: [Color]) -> Fill {
-    .radialGradient(RadialGradient(stops: colors.map { ColorStop($0) }))
-  }
-}

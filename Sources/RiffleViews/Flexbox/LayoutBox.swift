@@ -141,14 +141,3 @@ private struct Memo<Key: Hashable, Value> {
     }
   }
 }
-
-extension View {
-  /// Runs `body`, and makes any error that it throws point at this view.
-  func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
-    do {
-      return try body()
-    } catch {
-      throw RiffleError(error).placed(at: location, view: id)
-    }
-  }
-}

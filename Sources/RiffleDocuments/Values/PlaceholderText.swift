@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// A value's text, split at its `{{placeholders}}`.
-struct Template: Sendable {
+struct PlaceholderText: Sendable {
   enum Part: Sendable {
     case literal(String)
     case placeholder(name: String, fallback: String?)
@@ -51,13 +51,5 @@ struct Template: Sendable {
   private static func unquoted(_ text: String) -> String? {
     guard text.count >= 2, text.first == text.last, text.first == "\"" || text.first == "'" else { return nil }
     return String(text.dropFirst().dropLast())
-  }
-}
-
-extension ArraySlice<UInt8> {
-  /// Where `character` first comes twice in a row.
-  func firstPair(of character: Unicode.Scalar) -> Int? {
-    let byte = UInt8(ascii: character)
-    return indices.dropLast().first { self[$0] == byte && self[$0 + 1] == byte }
   }
 }

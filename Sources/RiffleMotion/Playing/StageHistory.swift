@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// What a stage did over time. Its times start at 0, wherever the stage's clock stood.
-package struct Film: Sendable {
+package struct StageHistory: Sendable {
   private let origin: Double
   private let openingOrder: StackOrder
   /// The stage after each change, in time order. There is at least one.
@@ -24,7 +24,7 @@ package struct Film: Sendable {
     events += journal.events
   }
 
-  /// The film's length if it runs until `stage`, the last one recorded, is at rest.
+  /// The history's length if it runs until `stage`, the last one recorded, is at rest.
   package func length(until stage: Stage, showTouches: Bool) -> Double {
     max(stage.restTime, showTouches ? stage.tableau.touchEnd : 0) - origin
   }

@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// One row of data, cut down to the columns that the scene names.
-struct Row: Sendable {
+struct DataRow: Sendable {
   /// What the rows of one file have in common.
   final class Origin: Sendable {
     let path: String
@@ -39,13 +39,4 @@ struct Row: Sendable {
   private var placedDiagnostics: [Diagnostic] {
     RiffleError(.input, diagnostics).placed(at: location, row: number).diagnostics
   }
-}
-
-/// One pass over some rows.
-protocol RowReader: AnyObject {
-  func next() throws -> Row?
-  /// The columns met so far.
-  var columns: ColumnList { get }
-  /// What was guessed or skipped so far.
-  var remarks: [Diagnostic] { get }
 }

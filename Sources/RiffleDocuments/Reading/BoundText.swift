@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// A value's text in which only the row's cells are still to be put in.
-struct BoundTemplate: Sendable {
+struct BoundText: Sendable {
   struct Cell: Sendable {
     var name: String
     var slot: Int
@@ -31,7 +31,7 @@ struct BoundTemplate: Sendable {
 
   var cells: [Cell] { parts.compactMap { if case .cell(let cell) = $0 { cell } else { nil } } }
 
-  func text(for row: Row, as use: Use) throws -> String {
+  func text(for row: DataRow, as use: Use) throws -> String {
     var (text, folder): (String, String?) = ("", nil)
     for part in parts {
       let piece: (text: String, folder: String) =
@@ -49,7 +49,7 @@ struct BoundTemplate: Sendable {
     return Path.join(folder, text)
   }
 
-  private func value(of cell: Cell, in row: Row, as use: Use) -> (text: String, folder: String) {
+  private func value(of cell: Cell, in row: DataRow, as use: Use) -> (text: String, folder: String) {
     if let value = row.cells[cell.slot], !value.isBlank {
       switch use {
       case .text: return (value, "")

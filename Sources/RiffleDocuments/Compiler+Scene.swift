@@ -1,0 +1,64 @@
+import RiffleCore
+
+// The stages of reading a whole scene, which `Blueprint` runs in order.
+extension Compiler {
+  /// Applies those of `keys` that the scene has. One with a fault is left out, and `finish` will throw.
+  func read<Target>(_ keys: [Key<Target>], of root: Node, from start: Target) -> Resolved<Target> {
+    let edits = keys.compactMap { entry -> Edit<Target>? in
+      guard let node = root[entry.name] else { return nil }
+      key = entry.name
+      return attempt(at: node.location) { try entry.compile(node, self) }
+    }
+    return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
+  }
+
+  func loadTable(path: String?, inline node: Node?, files: any FileSource) throws -> Table? {
+    let (names, limits) = (bindings.names, limits)
+    var table: Table?
+    do {
+      if let path {
+        table = try Table(at: FileLocation(file: path), limits: limits) {
+          try DataFormat.open(path, files: files, names: names, limits: limits)
+        }
+      } else if let node, let items = node.items {
+        table = try Table(at: node.location, limits: limits) { NodeRows(items, path: node.location.file, names: names) }
+      }
+    } catch let error as RiffleError where error.kind == .input {
+      let place = node?.text == nil ? nil : node?.location
+      for diagnostic in error.placed(at: place).diagnostics { report(diagnostic) }
+    }
+    for remark in table?.remarks ?? [] { report(remark) }
+    bindings.columns = table?.columns ?? ColumnList()
+    if table == nil, path != nil || node != nil {
+      // The data's fault is on record. Supposing that it has every column lets the scene's own faults be found too.
+      for key in names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
+    }
+    return table
+  }
+
+  /// The card also sees the columns of the rows that the timeline adds, and has its own count of views.
+  func prepareForCard() {
+    for name in addedColumns.names { bindings.columns.add(name, key: ColumnNames.key(for: name), isUsed: true) }
+    viewCount = 0
+  }
+
+  /// Added cards are all held at once, so together they may have the views of ten cards at the limit.
+  func checkAddedCards(at location: FileLocation?) {
+    _ = attempt(at: location) {
+      try limits.check(.rows, addedRows.count, of: "what the timeline adds")
+      try expansion.check(addedRows)
+      try limits.check(.views, addedRows.count * viewCount / 10, of: "a tenth of the views that the timeline adds")
+    }
+  }
+
+  func warnOfUnused(in root: Node, arrange: SceneKeys.Arrange, overrides: [String: String]) {
+    for member in root.members ?? [] where ["stack", "grid"].contains(member.key) && member.key != arrange.rawValue {
+      warn("\(member.key) does nothing here", remedy: "add `arrange: \(member.key)`, or remove it", at: member.location)
+    }
+    for name in overrides.keys.sorted() where !bindings.used.keys.contains(ColumnNames.key(for: name)) {
+      let names = bindings.used.names
+      let remedy = names.isEmpty ? "the scene has no placeholders, so remove it" : name.suggestion(from: names)
+      warn("no placeholder uses --set \(name.quoted)", remedy: remedy, at: FileLocation(file: root.location.file))
+    }
+  }
+}
