@@ -6,8 +6,7 @@ extension Compiler {
   func read<Target>(_ keys: [Key<Target>], of root: Node, from start: Target) -> Resolved<Target> {
     let edits = keys.compactMap { entry -> Edit<Target>? in
       guard let node = root[entry.name] else { return nil }
-      key = entry.name
-      return attempt(at: node.location) { try entry.compile(node, self) }
+      return attempt(at: node.location) { try reading(entry.name) { try entry.compile(node, self) } }
     }
     return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
   }
@@ -55,10 +54,24 @@ extension Compiler {
     for member in root.members ?? [] where ["stack", "grid"].contains(member.key) && member.key != arrange.rawValue {
       warn("\(member.key) does nothing here", remedy: "add `arrange: \(member.key)`, or remove it", at: member.location)
     }
+    if let canvas = root["canvas"] { warnOfIdleLayout(in: canvas, arrange: arrange) }
     for name in overrides.keys.sorted() where !bindings.used.keys.contains(ColumnNames.key(for: name)) {
       let names = bindings.used.names
       let remedy = names.isEmpty ? "the scene has no placeholders, so remove it" : name.suggestion(from: names)
       warn("no placeholder uses --set \(name.quoted)", remedy: remedy, at: FileLocation(file: root.location.file))
+    }
+  }
+
+  /// Cards are not the canvas's children, so on a canvas with no content these keys can only be meant for them.
+  private func warnOfIdleLayout(in canvas: Node, arrange: SceneKeys.Arrange) {
+    guard ["children", "text", "image"].allSatisfy({ canvas[$0] == nil }) else { return }
+    let idle = ([LayoutKeys.padding] + LayoutKeys.flow).map(\.name)
+    let remedy =
+      arrange == .single
+      ? "the card is centred, so give it a `width` and a `height` to leave room around it"
+      : "place the cards with the keys under `\(arrange)`, such as `insets`"
+    for member in canvas.members ?? [] where idle.contains(member.key) {
+      warn("\(member.key) does nothing on a canvas with no children", remedy: remedy, at: member.location)
     }
   }
 }

@@ -6,15 +6,17 @@ struct OutputNames {
   private static let longest = 120
   private static let reservedOnWindows = Set(
     ["con", "prn", "aux", "nul"] + (1...9).flatMap { ["com\($0)", "lpt\($0)"] })
+  /// The output's format adds its own extension.
+  private static let pictureExtensions = [".png", ".jpg", ".jpeg", ".gif", ".apng", ".webp"]
 
   /// Fingerprints stand in for the names, so that a million of them stay small. A collision only adds a number.
   private var taken: Set<Int> = []
   private var lastNumbers: [Int: Int] = [:]
 
-  /// `text` as one file name, or nil if nothing of it is left.
+  /// `text` as one file name with no extension, or nil if nothing of it is left.
   static func safe(_ text: String) -> String? {
     var name = ""
-    for scalar in text.unicodeScalars.drop(while: { isForbidden($0) || isTrimmed($0) }) {
+    for scalar in withoutExtension(text.trimmed).unicodeScalars.drop(while: { isForbidden($0) || isTrimmed($0) }) {
       guard name.utf8.count + scalar.utf8.count <= longest else { break }
       if !isForbidden(scalar) { name.unicodeScalars.append(scalar) } else if name.last != "-" { name += "-" }
     }
@@ -30,6 +32,12 @@ struct OutputNames {
     repeat { number += 1 } while !taken.insert(Self.fingerprint("\(name)-\(number)")).inserted
     lastNumbers[key] = number
     return "\(name)-\(number)"
+  }
+
+  private static func withoutExtension(_ name: String) -> Substring {
+    guard name.utf8.suffix(5).contains(UInt8(ascii: ".")) else { return name[...] }
+    let ending = name.suffix(5).lowercased()
+    return name.dropLast(pictureExtensions.first(where: ending.hasSuffix)?.count ?? 0)
   }
 
   private static func isForbidden(_ scalar: Unicode.Scalar) -> Bool {

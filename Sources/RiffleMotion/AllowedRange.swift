@@ -30,5 +30,9 @@ package struct AllowedRange: Sendable {
     try check(point?.y, "the y of \(name)")
   }
 
+  func check(_ insets: Insets, _ name: String) throws {
+    for inset in [insets.top, insets.right, insets.bottom, insets.left] { try check(inset, name) }
+  }
+
   private static func text(_ bound: Double) -> String { bound == bound.rounded() ? Int(bound).grouped : bound.plain }
 }

@@ -1,4 +1,5 @@
 /// How an animation's progress follows time.
+@nonexhaustive
 public enum Curve: Sendable, Hashable {
   /// A cubic Bézier from (0, 0) to (1, 1), as CSS `cubic-bezier()`. Both `x` values lie within 0 to 1.
   case bezier(x1: Double, y1: Double, x2: Double, y2: Double)

@@ -42,19 +42,24 @@ public struct StackAnimationOptions: Sendable, Hashable {
 
 /// How a stack looks.
 public struct StackOptions: Sendable, Hashable {
-  /// How many cards are loaded and drawn, at least 1. The default is 2.
-  public var visible = 2
+  /// How many cards are loaded and drawn, from 1 to 1,000. The default is 2.
+  public var visible: Int
   /// The scale of the cards behind the top one. The default is 0.95.
-  public var scale = 0.95
+  public var scale: Double
   /// How far each card lies from the one in front of it, in points.
-  public var offset = Point.zero
+  public var offset: Point
   /// The room between the canvas's edges and a card with no size of its own. The default is 10.
-  public var insets: Insets = 10
+  public var insets: Insets
   /// How the cards behind move.
   public var animation = StackAnimationOptions()
 
-  /// Creates the default options.
-  public init() {}
+  /// Creates a stack's options.
+  public init(visible: Int = 2, scale: Double = 0.95, offset: Point = .zero, insets: Insets = 10) {
+    self.visible = visible
+    self.scale = scale
+    self.offset = offset
+    self.insets = insets
+  }
 }
 
 /// How a grid looks.
@@ -63,15 +68,19 @@ public struct GridOptions: Sendable, Hashable {
   public var columns: Int?
   /// The room between cards, in points. The default is 16.
   public var gap: Double
+  /// The room between the canvas's edges and the area that the grid is centred in. The default is ``gap``.
+  public var insets: Insets?
 
   /// Creates a grid's options.
-  public init(columns: Int? = nil, gap: Double = 16) {
+  public init(columns: Int? = nil, gap: Double = 16, insets: Insets? = nil) {
     self.columns = columns
     self.gap = gap
+    self.insets = insets
   }
 }
 
 /// How a scene's cards share the canvas.
+@nonexhaustive
 public enum Arrangement: Sendable, Hashable {
   /// One card, in the centre.
   case single

@@ -26,7 +26,9 @@ extension Step {
       curve: curve)
   }
 
-  /// Shrinks a card to nothing as it fades, in 0.7 s. With `reverse` the card appears instead.
+  /// Shrinks a card to nothing as it fades, in 0.7 s.
+  ///
+  /// With `reverse` the card appears instead. If no earlier step has moved it, it is out of sight until then.
   public static func zoomFade(
     card: Int? = nil, reverse: Bool = false, duration: Double? = nil, curve: Curve? = nil
   ) -> Step {

@@ -32,9 +32,7 @@ extension StackOptions {
     try AllowedRange(1...1000).check(Double(visible), "the stack's visible")
     try AllowedRange.positive.check(scale, "the stack's scale")
     try AllowedRange.any.check(offset, "the stack's offset")
-    for inset in [insets.top, insets.right, insets.bottom, insets.left] {
-      try AllowedRange.notNegative.check(inset, "an inset of the stack")
-    }
+    try AllowedRange.notNegative.check(insets, "an inset of the stack")
     try AllowedRange.notNegative.check(animation.resetDuration, "resetDuration")
     try AllowedRange.notNegative.check(animation.shiftDuration, "shiftDuration")
     try AllowedRange.notNegative.check(animation.swipeDuration, "swipeDuration")
@@ -46,6 +44,7 @@ extension GridOptions {
   func validate() throws {
     try AllowedRange(1...1e9).check(columns.map(Double.init), "the grid's columns")
     try AllowedRange.notNegative.check(gap, "the grid's gap")
+    if let insets { try AllowedRange.notNegative.check(insets, "an inset of the grid") }
   }
 }
 

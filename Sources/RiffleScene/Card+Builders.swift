@@ -18,7 +18,7 @@ extension Card {
   /// A closure's only view fills its slot, and several make a column that does. With none, the slot is empty.
   public init(
     width: Double? = nil, height: Double? = nil, background: Color? = nil, border: Border? = nil,
-    borderRadius: Corners = 0, shadow: Shadow? = nil, footerHeight: Double? = nil,
+    borderRadius: Corners = 0, shadow: Shadow? = nil, footerHeight: Length = 100,
     @ViewBuilder content: () -> [View], @ViewBuilder footer: () -> [View] = { [View]() },
     @ViewBuilder back: () -> [View] = { [View]() }
   ) {
@@ -27,7 +27,7 @@ extension Card {
     self.border = border
     self.borderRadius = borderRadius
     self.shadows = shadow.map { [$0] } ?? []
-    self.footerHeight = footerHeight ?? self.footerHeight
+    self.footerHeight = footerHeight
     self.content = Self.slot(content())
     self.footer = Self.slot(footer())
     self.back = Self.slot(back())

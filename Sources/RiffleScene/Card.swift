@@ -23,8 +23,8 @@ public struct Card: Sendable, Hashable {
   public var content: View?
   /// A view along the bottom edge of the front.
   public var footer: View?
-  /// The footer's height in points.
-  public var footerHeight = 100.0
+  /// The footer's height, in points or as a share of the card's.
+  public var footerHeight: Length = 100
   /// Whether the content stops at the footer. With nil it does when the footer's background is opaque.
   public var footerIsOpaque: Bool?
   /// The other side.
@@ -59,4 +59,9 @@ public struct Card: Sendable, Hashable {
 
   /// Sets several overlays at once, and leaves the others as they are.
   public mutating func setOverlays(_ overlays: [SwipeDirection: View]) { self.overlays.merge(overlays) { $1 } }
+
+  /// The points that the footer takes up on a card of `size`, which it never outgrows.
+  package func footerHeight(on size: Size) -> Double {
+    footer == nil ? 0 : min(footerHeight.resolved(against: size.height) ?? 0, size.height)
+  }
 }

@@ -93,7 +93,9 @@ extension Card {
   /// What motion needs to know of the card, checked.
   func traits(source: Int) throws -> CardTraits {
     do {
-      try AllowedRange.notNegative.check(footerHeight, "the footer's height")
+      switch footerHeight {
+      case .points(let number), .percent(let number): try AllowedRange.notNegative.check(number, "the footer's height")
+      }
       return try CardTraits(
         source: source, width: width, height: height, face: face,
         overlays: SwipeDirection.allCases.filter { overlays[$0] != nil }, swipeDirections: swipeDirections,

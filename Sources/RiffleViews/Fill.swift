@@ -1,6 +1,7 @@
 import RiffleCore
 
 /// One layer of a background.
+@nonexhaustive
 public enum Fill: Sendable, Hashable {
   /// A flat colour.
   case color(Color)
@@ -47,6 +48,7 @@ public struct ColorStop: Sendable, Hashable {
 /// Colours that change along a line.
 public struct LinearGradient: Sendable, Hashable {
   /// Where the line heads.
+  @nonexhaustive
   public enum Direction: Sendable, Hashable {
     /// Degrees clockwise from straight up: 90 heads right and 180 down.
     case angle(Double)
@@ -69,6 +71,7 @@ public struct LinearGradient: Sendable, Hashable {
 /// Colours that change outward from a point.
 public struct RadialGradient: Sendable, Hashable {
   /// Where the gradient reaches 100%.
+  @nonexhaustive
   public enum Extent: Sendable, Hashable {
     case closestSide, closestCorner, farthestSide, farthestCorner
     /// A horizontal and a vertical radius.

@@ -3,6 +3,7 @@ import RiffleCore
 /// A PNG, JPEG, WebP, GIF or SVG picture.
 public struct Image: Sendable, Hashable {
   /// How a picture meets a box of another shape.
+  @nonexhaustive
   public enum Fit: String, Sendable, CaseIterable {
     /// Fills the box, and is cropped.
     case cover

@@ -10,9 +10,14 @@ public struct Layout: Sendable, Hashable {
   }
 
   /// How spare room along an axis is shared out.
+  @nonexhaustive
   public enum Distribution: String, Sendable, CaseIterable {
     case flexStart = "flex-start"
     case flexEnd = "flex-end"
+    /// The left or the top, even where the flow is reversed.
+    case start
+    /// The right or the bottom, even where the flow is reversed.
+    case end
     case center, stretch
     case spaceBetween = "space-between"
     case spaceAround = "space-around"
@@ -20,19 +25,26 @@ public struct Layout: Sendable, Hashable {
   }
 
   /// Where a child sits across the axis.
+  @nonexhaustive
   public enum Alignment: String, Sendable, CaseIterable {
     case flexStart = "flex-start"
     case flexEnd = "flex-end"
+    /// The left or the top, even under `wrap-reverse`.
+    case start
+    /// The right or the bottom, even under `wrap-reverse`.
+    case end
     case center, stretch, baseline
   }
 
   /// Whether children that do not fit start a new line.
+  @nonexhaustive
   public enum Wrap: String, Sendable, CaseIterable {
     case nowrap, wrap
     case wrapReverse = "wrap-reverse"
   }
 
   /// Whether a view takes part in its parent's flow.
+  @nonexhaustive
   public enum Position: String, Sendable, CaseIterable {
     case relative, absolute
   }

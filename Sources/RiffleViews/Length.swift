@@ -1,4 +1,5 @@
 /// A length in points, or a share of the parent's. A number literal is in points.
+@nonexhaustive
 public enum Length: Sendable, Hashable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
   /// A fixed length.
   case points(Double)

@@ -5,6 +5,7 @@ public struct Text: Sendable, Hashable {
   /// A stretch of a paragraph with a style of its own.
   public struct Span: Sendable, Hashable {
     /// What a span holds.
+    @nonexhaustive
     public enum Content: Sendable, Hashable {
       /// Characters, drawn as they are.
       case string(String)

@@ -3,16 +3,19 @@ import RiffleCore
 /// Text settings. Whatever is nil is inherited from the view above.
 public struct TextStyle: Sendable, Hashable {
   /// Upright or slanted. The raw values here and below are the CSS spellings.
+  @nonexhaustive
   public enum FontStyle: String, Sendable, CaseIterable {
     case normal, italic
   }
 
   /// Where lines sit in their box. `start` and `end` follow the direction of the text.
+  @nonexhaustive
   public enum Alignment: String, Sendable, CaseIterable {
     case start, end, left, right, center, justify
   }
 
   /// Where a line may end.
+  @nonexhaustive
   public enum WordBreak: String, Sendable, CaseIterable {
     /// Between words only.
     case normal

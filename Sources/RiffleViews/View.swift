@@ -3,6 +3,7 @@ import RiffleCore
 /// A box, a text or an image, with its layout and its looks. It is a plain value: nothing in it is drawn or cached.
 public struct View: Sendable, Hashable {
   /// What a view holds.
+  @nonexhaustive
   public enum Content: Sendable, Hashable {
     /// Other views, laid out as CSS flexbox does.
     case box([View])

@@ -20,6 +20,7 @@ import Testing
     ("d.csv", ",name,age,,\n0,Zoë €,36,,\n1,Bo,7,,,"), ("d.csv", "name,age\nZoë €,36\nname,age\nBo,7"),
     ("d.json", #"[{"name": "Zoë €", "age": 36},\#n {"Age": 7, " name": "Bo"}]"#),
     ("d.json", #"{"count": 2, "rows": [{"name": "Zoë €", "age": 36}, {"age": 7, "name": "Bo"}]}"#),
+    ("d.json", #"{"errors": [], "rows": [{"name": "Zoë €", "age": 36}, {"age": 7, "name": "Bo"}]}"#),
     ("d.jsonl", #"{"name": "Zo\u00eb €", "age": 36}\#r\#n\#n{"age": 7, "name": "Bo"}\#n"#),
     ("d.json", #"{\#n"name": "Zoë €", "age": 36}\#n{\#n"age": 7, "name": "Bo"}"#),
     ("d.yaml", "# people\n- name: Zoë €\n  age: 36\n- {name: Bo, age: 7}"),

@@ -15,7 +15,7 @@ let everyKey = """
     offset: [1, 12]
     insets: [4, 8]
     animation: {resetDuration: 0.1, shiftDuration: 0.2, swipeDuration: 0.3, undoDuration: 400ms}
-  grid: {columns: 4, gap: 5}
+  grid: {columns: 4, gap: 5, insets: 6}
   card:
     width: 600
     height: 840

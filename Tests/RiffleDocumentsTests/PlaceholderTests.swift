@@ -80,6 +80,12 @@ import Testing
       ])
   }
 
+  @Test func aNameLosesAPicturesExtension() throws {
+    let sample = Sample(
+      "name: '{{n}}'\ndata: [{n: a.png}, {n: 'b.JPEG '}, {n: a.webp}, {n: .png}, {n: v1.2}, {n: png}]")
+    #expect(try sample.entries().map(\.name) == ["a", "b", "a-2", "0004", "v1.2", "png"])
+  }
+
   @Test func pathsAreRelativeToTheFileThatNamesThem() throws {
     let sources = [
       "a.png", "{{p}}", "art/{{p}}", "{{s}}", "{{v}}", "{{e | f.png}}", "{{e}}", "{{u}}", "/x.png", "data:,a", "{{w}}",

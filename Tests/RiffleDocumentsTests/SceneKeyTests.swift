@@ -29,13 +29,13 @@ import Testing
     let document = try full.document()
     #expect(document.hasTimeline && !document.isOnePerRow)
     #expect(Set(document.placeholders) == ["qty", "accent", "name"])
-    #expect(
-      try Sample("arrange: grid\ngrid: {columns: 4, gap: 5}").scene().arrangement == .grid(.init(columns: 4, gap: 5)))
+    let grid = try Sample("arrange: grid\ngrid: {columns: 4, gap: 5, insets: 6}").scene().arrangement
+    #expect(grid == .grid(GridOptions(columns: 4, gap: 5, insets: 6)))
   }
 
   @Test func cardKeys() throws {
     let card = try full.card()
-    #expect([card.width, card.height, card.footerHeight, card.textStyle.fontSize] == [600, 840, 200, 30])
+    #expect([card.width, card.height, card.textStyle.fontSize] == [600, 840, 30] && card.footerHeight == 200)
     #expect(card.background == [.color(.white)])
     #expect(card.border == Border(width: 2, color: Color(hex: 0xFF0000)))
     #expect(card.borderRadius == Corners(topLeft: 1, topRight: 2, bottomRight: 3, bottomLeft: .percent(50)))
@@ -112,6 +112,27 @@ import Testing
     #expect(view.layout.padding == Insets(top: 1, right: 2, bottom: 1, left: 2))
   }
 
+  @Test func cssWordsAreReadInAnyCase() throws {
+    let view = try Sample(view: "{background: None, shadow: NONE, textStroke: None, border: 2px SOLID Black}").view()
+    #expect(view.appearance.background.isEmpty && view.appearance.shadows.isEmpty)
+    #expect(view.textStyle.textStroke?.width == 0 && view.appearance.border == Border(width: 2))
+  }
+
+  @Test func aFootersHeightMayBeAShareOfTheCards() throws {
+    let size = Size(width: 600, height: 840)
+    let footers = ["{height: 25%}", "{height: 200%}", "{height: 30}", "{}", "{height: 30, if: false}"]
+    let heights = try footers.map { try Sample("card: {footer: \($0)}").card().footerHeight(on: size) }
+    #expect(heights == [210, 840, 30, 100, 0])
+  }
+
+  @Test func theCanvassPaddingIsForItsChildrenOnly() throws {
+    let scene = "arrange: grid\ncanvas: {width: 9, height: 9, padding: 2"
+    let warnings = try Sample(whole: scene + "}").document().warnings
+    #expect(warnings.map(\.location?.description) == ["s.yaml:2:31"])
+    #expect(warnings.first?.remedy?.contains("`grid`, such as `insets`") == true)
+    #expect(try Sample(whole: scene + ", children: [{text: a}]}").document().warnings.isEmpty)
+  }
+
   @Test func reportsEveryErrorInOrder() {
     let errors = Sample("card:\n  widht: 3\n  content: {fontSize: big, color: rde}\ntimeline: [flop]\nfont: a").errors
     #expect(
@@ -134,7 +155,10 @@ import Testing
   @Test(arguments: [
     ("swipe", "direction"), ("{wait: -1}", "0 to"), ("{drag: {by: [1, 2], path: [[1, 2, 3]]}}", "either"),
     ("{delete: {}}", "either"), ("{flip: , duration: 1}", "inside the step"), ("{flip: , undo: }", "one name"),
-    ("{flip: {curve: [2, 0, 0, 1]}}", "0 to 1"), ("{flip: {curve: {spring: 0}}}", "above 0"),
+    ("{flip: {curve: [2, 0, 0, 1]}}", "0 to 1"), ("{flip: {curve: {spring: 0}}}", "0.01 to 1"),
+    ("{flip: {curve: {spring: 0.001}}}", "0.01 to 1"),
+    ("flip: 0.3", "flip: {duration: 0.3}"), ("zoomFade: 300ms", "zoomFade: {duration: 300ms}"),
+    ("swipe: 1", "swipe: {direction: …, duration: 1}"), ("flip: lft", "\"left\""),
     ("{insert: {row: 3}}", "by column"), ("{animate: {card: 0}}", "no to"),
   ])
   func badStep(step: String, part: String) { Sample("timeline:\n  - \(step)").expectError("s.yaml:3:", part) }

@@ -25,6 +25,13 @@ import Testing
     #expect(try Sample("name: No # one\ncopies: 1 #one").document().warnings.isEmpty)
   }
 
+  @Test func aCutValueIsReportedOnceUnderItsOwnKey() throws {
+    let sample = Sample("card:\n  content:\n    markup: true\n    text: No #1\n    if: No #2")
+    #expect(
+      try sample.document().warnings.map(\.message)
+        == ["text", "if"].map { "\($0) ends at the #, which starts a comment" })
+  }
+
   @Test func mergeKeys() throws {
     let view = try Sample(
       "x-a: &a {fontSize: 1, opacity: 0.1}\nx-b: &b {fontSize: 2, rotate: 2}\ncard: {content: {opacity: 0.3, <<: [*a, *b]}}"

@@ -80,6 +80,24 @@ struct ZoomFadeTests {
     #expect(try playback.state(at: 1.4) == playback.state(at: 0))
   }
 
+  @Test func aCardThatEntersIsOutOfSightUntilThen() throws {
+    let enter = Step.zoomFade(reverse: true)
+    let timelines: [[Step]] = [
+      [.wait(1), enter], [.animate(x: 9, duration: 0), .wait(1), enter], [.wait(1), .together([.flip(), enter])],
+    ]
+    for timeline in timelines {
+      let playback = try play(timeline, .single)
+      #expect(try [0, 0.99, 1, 1.35, 1.7].map { try playback.pose(at: $0).opacity } == [0, 0, 0, 0.5, 1])
+    }
+    let dealt = try play([0, 1, 3].map { .zoomFade(card: $0, reverse: true) }, .grid(), of: Card())
+    #expect(try dealt.state(at: 1.05).poses.map(\.opacity) == [1, 0.5, 1, 0])
+  }
+
+  @Test(arguments: [Step.flip(), .animate(x: 9), .drag(by: .zero), .tap(), .zoomFade(duration: 0)])
+  func aCardThatAStepHasMovedIsInViewFromTheStart(step: Step) throws {
+    #expect(try play([.wait(1), step, .wait(1), .zoomFade(reverse: true)], .single).pose(at: 0).opacity == 1)
+  }
+
   @Test func aSpringNeverTurnsACardInsideOut() throws {
     let pose = try play([.zoomFade(duration: 0.6, curve: .spring(damping: 0.5))], .single).pose(at: 0.171)
     #expect(pose.scale == 0.00001 && pose.opacity == 0)

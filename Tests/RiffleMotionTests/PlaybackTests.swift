@@ -20,7 +20,7 @@ struct ArrangementTests {
 
   @Test func aStackShowsItsDepth() throws {
     #expect(try play([]).state(at: 0).poses.map(\.scale) == [1, 0.95])
-    let playback = try play([.swipe(.left)], stack { ($0.visible, $0.scale, $0.offset) = (3, 0.9, point(0, 30)) })
+    let playback = try play([.swipe(.left)], .stack(StackOptions(visible: 3, scale: 0.9, offset: point(0, 30))))
     #expect(try playback.state(at: 9).poses.map(\.scale) == [1, 0.9, 0.9])
     #expect(try playback.state(at: 9).poses.map(\.offset.y) == [0, 30, 60])
     expect(try playback.pose(2, at: 0.28).offset, near: 0, 45)
@@ -34,6 +34,17 @@ struct ArrangementTests {
     #expect(
       sized.map(\.origin) == [point(205, 315), point(325, 315), point(445, 315), point(205, 535), point(325, 535)])
     #expect(try play([], .grid()).warnings.map(\.message) == ["the grid is larger than the canvas"])
+  }
+
+  @Test func aGridLiesWithinItsInsets() throws {
+    let grid = Arrangement.grid(GridOptions(gap: 10, insets: Insets(top: 240, left: 40)))
+    let shared = try frames(grid, of: Card())
+    #expect(shared[0] == Rect(x: 40, y: 240, width: 350, height: 400))
+    #expect(shared[3] == Rect(x: 400, y: 650, width: 350, height: 400))
+    #expect(try frames(grid, of: Card(width: 100, height: 200))[0].origin == point(290, 440))
+    #expect(try play([], grid, of: Card(width: 100, height: 420)).warnings.count == 1)
+    expectError("insets", "no room") { try play([], .grid(GridOptions(insets: 400)), of: Card()) }
+    expectError("an inset of the grid is -1") { try play([], .grid(GridOptions(insets: Insets(-1)))) }
   }
 
   @Test func aSceneMayHaveNoCards() throws {
@@ -114,7 +125,8 @@ struct BadInputTests {
     ]
     for step in steps { expectError("out of range") { try play([step]) } }
     let ofCards: [(inout Card) -> Void] = [
-      { $0.width = value }, { $0.height = value }, { $0.footerHeight = value },
+      { $0.width = value }, { $0.height = value }, { $0.footerHeight = .points(value) },
+      { $0.footerHeight = .percent(value) },
       { $0.animationOptions.minimumSwipeDistance = value },
     ]
     for change in ofCards { expectError("out of range") { try play([], of: card(change)) } }

@@ -60,7 +60,7 @@ struct RobustnessAPITests {
     func card() -> Card {
       var card = Card(width: next(20), height: next(20))
       (card.border, card.borderRadius, card.shadows) = (Border(width: next(1)), Corners(.percent(next(9))), [shadow()])
-      (card.footer, card.footerHeight) = (View(), next(4))
+      (card.footer, card.footerHeight) = (View(), .points(next(4)))
       return card
     }
 

@@ -25,6 +25,18 @@ struct FlexboxTests {
     #expect(try BlockMeasurer().layout(root).children[1].frame.y == 42)
   }
 
+  /// CSS Box Alignment, 4.1: `start` and `end` follow the writing mode, and only the `flex-` pair follows the flow.
+  @Test(arguments: [Layout.Direction.row, .rowReverse, .column, .columnReverse], Layout.Wrap.allCases)
+  func startAndEndIgnoreAReversedFlow(direction: Layout.Direction, wrap: Layout.Wrap) throws {
+    let square = View().frame(width: 20, height: 20)
+    let box = Column { [square, square.absolute()] }.flexDirection(direction).flexWrap(wrap)
+    func origins(_ root: View) throws -> [Point] { try BlockMeasurer().layout(root).children.map(\.frame.origin) }
+    let corner = Point(x: 380, y: 280)
+    #expect(try origins(box.justifyContent(.start).alignItems(.start)) == [.zero, .zero])
+    #expect(try origins(box.justifyContent(.end).alignItems(.end)) == [corner, corner])
+    if wrap != .nowrap { #expect(try origins(box.justifyContent(.end).alignContent(.end)).first == corner) }
+  }
+
   @Test func anImageWithNoPictureIsAnEmptyBox() throws {
     let root = Row(alignItems: .flexStart) { Image("").padding(3) }
     #expect(try BlockMeasurer().layout(root).children[0].frame == Rect(x: 0, y: 0, width: 6, height: 6))

@@ -18,7 +18,7 @@ struct CardLayout {
     try card.validate(limits: studio.limits)
 
     let whole = Rect(size: size)
-    let footerHeight = card.footer == nil ? 0 : min(card.footerHeight, size.height)
+    let footerHeight = card.footerHeight(on: size)
     let aboveFooter = whole.inset(by: Insets(bottom: footerHeight))
     var slots: [(Part, View?, Rect)] = [
       (.face(.front), card.content, card.hasOpaqueFooter ? aboveFooter : whole),

@@ -45,7 +45,9 @@ final class NodeRows: RowReader {
   /// The list in a document such as `{"count": 2, "results": [...]}`, unless the document itself suits the scene.
   private func wrappedRows(in document: Node) -> [Node]? {
     if let items = document.items { return items }
-    let lists = (document.members ?? []).compactMap(\.value.items).filter { $0.allSatisfy { $0.members != nil } }
+    var lists = (document.members ?? []).compactMap(\.value.items).filter { $0.allSatisfy { $0.members != nil } }
+    // An API often sends `"errors": []` beside its results.
+    if lists.count > 1 { lists.removeAll(where: \.isEmpty) }
     guard lists.count == 1 else { return nil }
     let probe = NodeRows([], path: origin.path, names: names)
     func matches(_ node: Node) -> Int { probe.row(from: Item(node: node)).cells.count }

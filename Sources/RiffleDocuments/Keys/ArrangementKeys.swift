@@ -19,6 +19,8 @@ enum ArrangementKeys {
       Key(
         "columns", optional: \.columns, .whole(1...1_000_000), "The cards in a row. Default as near square as can be."),
       Key("gap", \.gap, .size, "The room between cards. Default 16."),
+      Key(
+        "insets", optional: \.insets, .insets, "The room around the area that the grid is centred in. Default `gap`."),
     ])
 
   private static let animation = KeyTable<StackAnimationOptions>(

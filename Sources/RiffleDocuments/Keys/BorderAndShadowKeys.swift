@@ -17,8 +17,9 @@ extension Reader<Border?> {
   private static let css = Scalar<Border?>(
     expected: "a border", mayHoldHash: true, schema: { _ in .object(["type": ["string", "number"]]) },
     parse: { text in
-      if text == "none" { return nil }
-      let parts = try Shorthand(text.words.filter { $0 != "solid" }, lengths: 0...1, example: "{width: 2, color: red}")
+      if text.isKeyword("none") { return nil }
+      let words = text.words.filter { !$0.isKeyword("solid") }
+      let parts = try Shorthand(words, lengths: 0...1, example: "{width: 2, color: red}")
       return Border(width: try parts.lengths.first.map(Scalar.size.parse) ?? 1, color: parts.color ?? .black)
     })
 }
@@ -42,7 +43,7 @@ extension Reader<[Shadow]> {
     let css = Scalar<[Shadow]>(
       expected: "a shadow", mayHoldHash: true, schema: { _ in Schema.type("string") },
       parse: { text in
-        text == "none" ? [] : try text.commaSeparated.map { try shadow(css: $0, hasSpread: hasSpread) }
+        text.isKeyword("none") ? [] : try text.commaSeparated.map { try shadow(css: $0, hasSpread: hasSpread) }
       })
     return either(scalar: css.reader, mapping: mapping.map { [$0] }).oneOrMore(like: "[{y: 2, blur: 4}]").map {
       let shadows = Array($0.joined())

@@ -28,8 +28,8 @@ enum CardKeys {
     Key("footer", "A view along the bottom edge of the front.", ViewKeys.reader(footer, slotKeys: ["height"])) {
       card, draft in
       card.footer = draft?.finished
-      card.footerHeight = draft?.height ?? card.footerHeight
-      card.footerIsOpaque = draft?.isOpaque
+      card.footerHeight = draft?.footerHeight ?? card.footerHeight
+      card.footerIsOpaque = draft?.footerIsOpaque
     },
     Key("back", \.back, .view, "The view on the other side."),
     Key("width", optional: \.width, .extent, "The width in points. With none, the card fills the room that it has."),
@@ -49,10 +49,10 @@ enum CardKeys {
 
   private static let footer: KeyTable<ViewDraft> = {
     let own: [Key<ViewDraft>] = [
-      Key("height", optional: \.height, .size, "The footer's height in points. Default 100."),
+      Key("height", \.footerHeight, .length, "The height, in points or as a percentage of the card's. Default 100."),
       Key(
-        "opaque", optional: \.isOpaque, .flag, "Whether the content stops at the footer. Default: if its background is."
-      ),
+        "opaque", optional: \.footerIsOpaque, .flag,
+        "Whether the content stops at the footer. By default it does if the footer's background is opaque."),
     ]
     return KeyTable("the footer", hints: ViewKeys.hints, ViewKeys.table.keys.filter { $0.name != "height" } + own)
   }()

@@ -13,9 +13,7 @@ enum LayoutKeys {
     Key("maxHeight", \.maxHeight, .lengthOrNone, "The greatest height."),
     Key("aspectRatio", optional: \.aspectRatio, .ratio, "The width divided by the height, as 1.5 or 3/2."),
     margin,
-    Key(
-      "alignSelf", \.alignSelf, alignment.map { Optional($0) }.or(["auto": nil]), "In place of the parent's alignItems."
-    ),
+    Key("alignSelf", \.alignSelf, alignmentOrAuto, "In place of the parent's alignItems."),
     Key("flexGrow", \.flexGrow, .number(0 ... .largestLength), "This view's share of spare room. Default 0."),
     Key("flexShrink", \.flexShrink, .number(0 ... .largestLength), "This view's share of a shortfall. Default 1."),
     Key("flexBasis", \.flexBasis, .lengthOrAuto, "The length along the parent's axis before growing and shrinking."),
@@ -32,17 +30,16 @@ enum LayoutKeys {
   /// How a box's children flow.
   static let flow: [Key<Layout>] = [
     Key("flexDirection", \.flexDirection, .choice, "The axis that children follow. Default column."),
-    Key("justifyContent", \.justifyContent, distribution, "How children are spread along the axis."),
-    Key("alignItems", \.alignItems, alignment, "Where children sit across the axis. Default stretch."),
-    Key("alignContent", \.alignContent, distribution, "How wrapped lines are spread across the axis."),
+    Key("justifyContent", \.justifyContent, .choice, "How children are spread along the axis."),
+    Key("alignItems", \.alignItems, .choice, "Where children sit across the axis. Default stretch."),
+    Key("alignContent", \.alignContent, .choice, "How wrapped lines are spread across the axis."),
     Key("flexWrap", \.flexWrap, .choice, "Whether children that do not fit start a new line."),
     gap,
     Key("rowGap", \.rowGap, .size, "The room between children that lie one above another."),
     Key("columnGap", \.columnGap, .size, "The room between children that lie side by side."),
   ]
 
-  private static let alignment = Scalar<Layout.Alignment>.choice(also: [("start", .flexStart), ("end", .flexEnd)])
-  private static let distribution = Scalar<Layout.Distribution>.choice(also: [("start", .flexStart), ("end", .flexEnd)])
+  private static let alignmentOrAuto = Scalar<Layout.Alignment>.choice.map { Optional($0) }.or(["auto": nil])
 
   private static let gap = Key<Layout>(
     "gap", "The room between children: one number, or [rows, columns].",

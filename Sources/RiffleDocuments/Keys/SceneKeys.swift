@@ -36,7 +36,7 @@ enum SceneKeys {
       "canvas", "The size of the output, and a view that lies under the cards.",
       ViewKeys.reader(canvas, slotKeys: ["width", "height"])
     ) { shared, draft in
-      shared.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
+      shared.scene.size = draft?.canvasSize ?? .zero
       shared.scene.canvas = draft?.finished ?? View()
       shared.scene.location = draft?.view.location
     },
@@ -65,8 +65,8 @@ enum SceneKeys {
 
   private static let canvas: KeyTable<ViewDraft> = {
     let size: [Key<ViewDraft>] = [
-      Key("width", optional: \.width, .extent, "The width in points."),
-      Key("height", optional: \.height, .extent, "The height in points."),
+      Key("width", \.canvasSize.width, .extent, "The width in points."),
+      Key("height", \.canvasSize.height, .extent, "The height in points."),
     ]
     let names = ViewKeys.placement.map(\.name) + ["if"]
     let hints = ViewKeys.hints.merging(names.map { ($0, "the canvas is always the whole output, so remove it") }) { $1 }
@@ -100,17 +100,20 @@ enum SceneKeys {
       }
       var keys: Set<String> = []
       _ = try compiler.each(members, at: \.location) { member in
-        compiler.key = member.key
         guard keys.insert(ColumnNames.key(for: member.key)).inserted else {
           throw RiffleError.input("\(member.key.quoted) is in vars twice", remedy: "keep one; case makes no difference")
         }
-        guard member.value.text != nil || (member.value.isNull && !member.value.isCutByComment) else {
-          throw compiler.wrongKind(member.value, expected: "text", remedy: "write a single value, as in \"8 16\"")
-        }
-        compiler.warnIfCut(member.value)
+        try compiler.reading(member.key) { try checkVariable(member.value, by: compiler) }
       }
       return .constant(())
     })
+
+  private static func checkVariable(_ value: Node, by compiler: Compiler) throws {
+    guard value.text != nil || (value.isNull && !value.isCutByComment) else {
+      throw compiler.wrongKind(value, expected: "text", remedy: "write a single value, as in \"8 16\"")
+    }
+    compiler.warnIfCut(value)
+  }
 }
 
 extension Key {

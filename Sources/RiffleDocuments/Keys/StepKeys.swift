@@ -26,7 +26,23 @@ enum StepKeys {
       let brief = short.map { key in
         Reader<StepOptions>(schema: key.schema) { try .editing(StepOptions(), with: [key.compile($0, $1)]) }.map(step)
       }
-      return .either(scalar: brief, list: brief, mapping: long, null: bare)
+      let forms = Reader<Step>.either(scalar: brief, list: brief, mapping: long, null: bare)
+      return Reader(schema: forms.schema) { node, compiler in
+        do {
+          return try forms.read(node, compiler)
+        } catch let error as RiffleError {
+          throw suggestingDuration(in: error, for: node)
+        }
+      }
+    }
+
+    /// `wait: 0.3` leads people to write `flip: 0.3`.
+    private func suggestingDuration(in error: RiffleError, for node: Node) -> RiffleError {
+      guard let text = node.text, (try? Scalar.seconds.parse(text)) != nil else { return error }
+      let options = required.map { "\($0): …" } + ["duration: \(text)"]
+      var error = error
+      error.diagnostics[0].remedy = "to set the step's length, write \(name): {\(options.joined(separator: ", "))}"
+      return error
     }
   }
 

@@ -46,8 +46,6 @@ extension Reader<[Text.Span]> {
 
 extension Resolved<Text.Span> {
   fileprivate func applying(_ tag: Markup.Tag, of node: Node, by compiler: Compiler) throws -> Resolved {
-    let outer = compiler.key
-    defer { compiler.key = outer }
     var style = map { [name = tag.name] span in
       var span = span
       switch name {
@@ -63,8 +61,8 @@ extension Resolved<Text.Span> {
       throws
     {
       guard let text = tag.attributes[name] else { return }
-      compiler.key = "\(name) in <\(tag.name)>"
-      style = try style.setting(kind.resolve(text, of: node, by: compiler), set)
+      let setting = try compiler.reading("\(name) in <\(tag.name)>") { try kind.resolve(text, of: node, by: compiler) }
+      style = try style.setting(setting, set)
     }
     try read("color", .color) { $0.color = $1 }
     try read("size", .fontSize) { $0.fontSize = $1 }

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleScene
 import RiffleViews
 
 /// A view whose keys are being applied. Its content is put together last.
@@ -6,10 +7,9 @@ struct ViewDraft: Sendable {
   var view = View()
   var text: Text?
   var image: Image?
-  /// What only a footer or the canvas has.
-  var width: Double?
-  var height: Double?
-  var isOpaque: Bool?
+  var canvasSize = Size.zero
+  var footerHeight = Card().footerHeight
+  var footerIsOpaque: Bool?
 
   var finished: View {
     var finished = view
@@ -91,7 +91,8 @@ enum ViewKeys {
 
       if compiler.viewDepth == 1 { checkSlot(node, except: slotKeys, by: compiler) }
       let draft = try draft(of: node, table: table, by: compiler)
-      let isShown = try node["if"].map { try Scalar.condition.reader.read($0, compiler) } ?? .constant(true)
+      guard let condition = node["if"] else { return draft.map { Optional($0) } }
+      let isShown = try compiler.reading("if") { try Scalar.condition.reader.read(condition, compiler) }
       if let isShown = isShown.constant { return isShown ? draft.map { Optional($0) } : .constant(nil) }
       return .perRow { try isShown.value(for: $0) ? draft.value(for: $0) : nil }
     }
@@ -117,9 +118,10 @@ enum ViewKeys {
     throws -> Edit<ViewDraft>
   {
     if flag.constant == false { return plain }
-    guard let spans = compiler.attempt(at: text.location, { try Reader.markup.read(text, compiler) }) else {
-      throw Compiler.Abandoned()
+    let spans = compiler.attempt(at: text.location) {
+      try compiler.reading("text") { try Reader.markup.read(text, compiler) }
     }
+    guard let spans else { throw Compiler.Abandoned() }
     return Edit(isConstant: flag.constant != nil && spans.constant != nil) { draft, row in
       if try flag.value(for: row) {
         draft.text?.spans = try spans.value(for: row)

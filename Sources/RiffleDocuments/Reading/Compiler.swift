@@ -18,7 +18,7 @@ final class Compiler {
   var bindings: Bindings
   var reach = Reach.rows
   /// The key whose value is being read.
-  var key = "the scene"
+  private(set) var key = "the scene"
   var expansion: Expansion
   var viewCount = 0
   var viewDepth = 0
@@ -68,6 +68,14 @@ final class Compiler {
     let values = items.compactMap { item in attempt(at: location(item)) { try read(item) } }
     guard values.count == items.count else { throw Abandoned() }
     return values
+  }
+
+  /// Runs `body` with `key` as the one whose value is being read.
+  func reading<Value>(_ key: String, _ body: () throws -> Value) rethrows -> Value {
+    let outer = self.key
+    defer { self.key = outer }
+    self.key = key
+    return try body()
   }
 
   /// Throws every error on record, in the order of the file.

@@ -86,12 +86,10 @@ struct KeyTable<Target: Sendable>: Sendable {
     where !members.prefix(100).contains(where: { positions[$0.key] == nil && guess($0.key) == name }) {
       compiler.report(Diagnostic(.error, "\(subject) has no \(name)", remedy: "add `\(name)`", at: node.location))
     }
-    let outer = compiler.key
-    defer { compiler.key = outer }
     let edits = try compiler.each(members, at: \.value.location) { member in
       guard let position = positions[member.key] else { throw unknown(member) }
-      compiler.key = member.key
-      return (position: position, edit: try keys[position].compile(member.value, compiler))
+      let edit = try compiler.reading(member.key) { try keys[position].compile(member.value, compiler) }
+      return (position: position, edit: edit)
     }
     guard missing.isEmpty else { throw Compiler.Abandoned() }
     return edits.sorted { $0.position < $1.position }.map(\.edit)

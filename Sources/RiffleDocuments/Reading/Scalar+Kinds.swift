@@ -43,7 +43,7 @@ extension Scalar<Double> {
   static let extent = number(above: 0, upTo: .largestLength, units: ["px": 1])
   static let fontSize = number(above: 0, upTo: 4096, units: ["px": 1])
   static let fraction = number(0...1, units: ["%": 0.01])
-  static let damping = number(above: 0, upTo: 1)
+  static let damping = number(0.01...1)
   static let angle = number(-.largestLength ... .largestLength, units: Quantity.degreeUnits)
   static let seconds = number(0...86_400, units: ["s": 1, "ms": 0.001])
 

@@ -12,6 +12,9 @@ struct CSSCall {
 }
 
 extension String {
+  /// Whether this is the CSS word `keyword`, in any case.
+  func isKeyword(_ keyword: String) -> Bool { utf8.count == keyword.utf8.count && lowercased() == keyword }
+
   /// The parts between commas, leaving alone those inside brackets.
   var commaSeparated: [String] { splitOutsideBrackets { $0 == UInt8(ascii: ",") } }
 

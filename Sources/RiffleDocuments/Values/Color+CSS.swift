@@ -11,7 +11,7 @@ extension Color {
         Self.named[lower]
       }
     guard let parsed else {
-      let guess = Self.hex(lower[...]) != nil ? "#" + text : lower.nearest(in: Self.named.keys)
+      let guess = Self.hex(lower[...]) != nil ? "#" + text : Self.name(near: lower)
       let remedy = guess.map { "did you mean \($0.quoted)?" } ?? "write a CSS name, \"#rrggbb\", rgb() or hsl()"
       throw Mismatch(expected: "a colour", remedy: remedy, found: text)
     }
@@ -20,6 +20,14 @@ extension Color {
 
   /// A CSS colour from outside a scene file, such as a flag's value. Nil if it is not one.
   package init?(option text: String) { try? self.init(css: text) }
+
+  /// Comparing text with every name is slow, so only what could be a misspelt one is compared.
+  private static func name(near text: String) -> String? {
+    guard text.utf8.count <= 30, text.utf8.first?.isLetter == true, !text.utf8.contains(UInt8(ascii: "(")) else {
+      return nil
+    }
+    return text.nearest(in: named.keys)
+  }
 
   private static func hex(_ text: Substring) -> Color? {
     guard [3, 4, 6, 8].contains(text.utf8.count) else { return nil }

@@ -4,7 +4,7 @@ import RiffleViews
 extension Fill {
   /// Colours and gradients with commas between them, topmost first.
   static func layers(css text: String) throws -> [Fill] {
-    if text == "none" { return [] }
+    if text.isKeyword("none") { return [] }
     let layers = text.commaSeparated
     guard layers.count <= 64 else { throw Mismatch(expected: "at most 64 layers", remedy: "use fewer") }
     return try layers.map(Fill.init(css:))

@@ -22,6 +22,7 @@ package struct Script {
   package func play(on stage: inout Stage) throws -> (history: StageHistory, warnings: [Diagnostic]) {
     var warnings = stage.takeJournal().warnings
     var history = StageHistory(stage)
+    var entrances = Entrances()
     var poses = 0
     func record(_ step: Step?, _ body: (inout Stage) throws -> Void) throws {
       do {
@@ -41,10 +42,16 @@ package struct Script {
     }
     for beat in beats {
       let lead = stage.order.remaining.first?.id
-      for step in beat { try record(step) { try $0.start(step, lead: lead) } }
+      for step in beat {
+        try record(step) {
+          try entrances.note(step, on: $0, lead: lead)
+          try $0.start(step, lead: lead)
+        }
+      }
       if stage.isDragging { try record(beat.last) { try $0.finishDrag() } }
       stage.advance(to: stage.restTime)
     }
+    history.entrances = entrances.times
     return (history, warnings)
   }
 
@@ -83,11 +90,11 @@ package struct Script {
 extension Stage {
   /// The work of one step, in cards: those on the canvas, and a little for the part of the order that it goes through.
   fileprivate func cost(of step: Step?) -> Int {
-    let history =
+    let swiped =
       switch step?.action {
       case .insert, .append, .deleteIndices, .deletePositions: order.swiped.count
       default: 0
       }
-    return tableau.pile.count + tableau.flying.count + (order.remaining.runs.count + history) / 64
+    return tableau.pile.count + tableau.flying.count + (order.remaining.runs.count + swiped) / 64
   }
 }

@@ -8,6 +8,8 @@ package struct StageHistory: Sendable {
   private var takes: [(time: Double, tableau: Tableau)]
   private var edits: [(time: Double, edit: StackOrder.Edit)] = []
   private var events: [StackEvent] = []
+  /// The time until which a card is out of sight, by its `id`.
+  var entrances: [Int: Double] = [:]
 
   /// Starts with the stage as it is now.
   package init(_ stage: Stage) {
@@ -32,7 +34,7 @@ package struct StageHistory: Sendable {
   package func state(at time: Double, showTouches: Bool) -> StageState {
     let moment = origin + time
     let begun = takes.countLeading { moment.hasReached($0.time) }
-    return takes[max(0, begun - 1)].tableau.state(at: moment, showTouches: showTouches)
+    return takes[max(0, begun - 1)].tableau.state(at: moment, showTouches: showTouches, entrances: entrances)
   }
 
   package func report(at time: Double) -> StackReport {

@@ -43,7 +43,7 @@ package struct Stage {
     let cards = try entries.map { try load($0.index, $0.id) }
     let frames = try layout.frames(for: cards, in: grid)
     tableau.pile = entries.indices.map { Figure(entries[$0], traits: cards[$0], frame: frames[$0]) }
-    if count > 1, frames.contains(where: { min($0.x, $0.y) < -0.5 }) {
+    if count > 1, frames.contains(where: layout.overhangs) {
       warn("the grid is larger than the canvas", remedy: "use smaller cards, a smaller gap or other columns")
     }
   }

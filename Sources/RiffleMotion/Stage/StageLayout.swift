@@ -35,13 +35,14 @@ struct StageLayout: Sendable {
       y: card.height == nil ? room.y : (canvas.height - size.height) / 2, width: size.width, height: size.height)
   }
 
-  /// The frames of a grid's cards, row by row in equal cells, with the whole grid centred.
+  /// The frames of a grid's cards, row by row in equal cells, with the whole grid centred within its insets.
   func frames(for cards: [CardTraits], in grid: GridOptions) throws -> [Rect] {
     guard !cards.isEmpty else { return [] }
     let columns = min(cards.count, grid.columns ?? Int(Double(cards.count).squareRoot().rounded(.up)))
     let rows = (cards.count + columns - 1) / columns
-    let across = try cells(columns, along: canvas.width, for: cards.map(\.width), gap: grid.gap)
-    let down = try cells(rows, along: canvas.height, for: cards.map(\.height), gap: grid.gap)
+    let insets = grid.insets ?? Insets(grid.gap)
+    let across = try cells(columns, in: (insets.left, canvas.width - insets.right), for: cards.map(\.width), grid)
+    let down = try cells(rows, in: (insets.top, canvas.height - insets.bottom), for: cards.map(\.height), grid)
     return cards.enumerated().map { place, card in
       let center = Point(
         x: across.firstCenter + Double(place % columns) * (across.length + grid.gap),
@@ -50,18 +51,24 @@ struct StageLayout: Sendable {
     }
   }
 
-  /// Cells are as long as the longest card. Cards with no length share the side, with a gap at each end too.
+  /// Cells are as long as the longest card. Cards with no length share the room.
   private func cells(
-    _ count: Int, along side: Double, for lengths: [Double?], gap: Double
+    _ count: Int, in room: (start: Double, end: Double), for lengths: [Double?], _ grid: GridOptions
   ) throws -> (firstCenter: Double, length: Double) {
-    let share = (side - gap * Double(count + 1)) / Double(count)
+    let share = (room.end - room.start - grid.gap * Double(count - 1)) / Double(count)
     let length = lengths.reduce(0) { max($0, $1 ?? share) }
     guard length > 0 else {
-      throw noRoom(
-        "\(count.counting("card")) in a line with a gap of \(gap.plain) leave",
-        remedy: "use fewer cards or a smaller gap")
+      let line = "\(count.counting("card")) in a line with a gap of \(grid.gap.plain)"
+      throw grid.insets == nil
+        ? noRoom("\(line) leave", remedy: "use fewer cards or a smaller gap")
+        : noRoom("the grid's insets and \(line) leave", remedy: "use smaller insets, fewer cards or a smaller gap")
     }
-    return ((side - (length + gap) * Double(count - 1)) / 2, length)
+    return ((room.start + room.end - (length + grid.gap) * Double(count - 1)) / 2, length)
+  }
+
+  /// Whether `frame` reaches past an edge of the canvas by more than rounding explains.
+  func overhangs(_ frame: Rect) -> Bool {
+    max(-frame.x, -frame.y, frame.maxX - canvas.width, frame.maxY - canvas.height) > 0.5
   }
 
   private func noRoom(_ cause: String, remedy: String) -> RiffleError {

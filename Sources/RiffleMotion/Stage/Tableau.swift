@@ -42,12 +42,14 @@ package struct Tableau: Sendable {
   /// When the touch marker has faded.
   package var touchEnd: Double { lift.map { $0.time + MotionDefaults.touchFadeDuration } ?? 0 }
 
-  package func state(at time: Double, showTouches: Bool) -> StageState {
+  /// `entrances` has the time until which a card is out of sight, by its `id`.
+  package func state(at time: Double, showTouches: Bool, entrances: [Int: Double] = [:]) -> StageState {
     var poses: [CardPose] = []
     for figures in [flying, pulledPile(at: time), sinking] {
       for figure in figures where !time.hasReached(figure.exit) {
         var pose = figure.pose(at: time, stackOffset: layout.stack.offset)
         round?.apply(to: &pose, of: figure.id, at: time)
+        if let entrance = entrances[figure.id], !time.hasReached(entrance) { pose.vanish(by: 1) }
         poses.append(pose)
       }
     }

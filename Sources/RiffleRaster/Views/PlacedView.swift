@@ -111,10 +111,12 @@ extension Layout {
     let along: Double =
       switch justifyContent {
       case .center, .spaceAround, .spaceEvenly: 0.5
+      case .start: 0
+      case .end: 1
       case .flexEnd: isReversed ? 0 : 1
       case .flexStart, .spaceBetween, .stretch: isReversed ? 1 : 0
       }
-    let across: Double? = alignItems == .stretch ? nil : alignItems == .center ? 0.5 : alignItems == .flexEnd ? 1 : 0
+    let across: Double? = alignItems == .stretch ? nil : alignItems.share
     let isRow = flexDirection == .row || flexDirection == .rowReverse
     var placed = box
     if let share = isRow ? along : across, lines.width < box.width {

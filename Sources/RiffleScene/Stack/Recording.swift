@@ -21,10 +21,10 @@ struct Recorder {
     let cast = cards.sorted { $0.key < $1.key }
     var scene = Scene(size: stack.size, cards: cast.map(\.value), arrangement: .stack(stack.options))
     if let stage { scene.timeline = [.wait(history.length(until: stage, showTouches: false))] }
+    let lengthWithTouches = stage.map { history.length(until: $0, showTouches: true) } ?? 0
     scene.recording = Recording(
       history: history, places: Dictionary(uniqueKeysWithValues: zip(cast.map(\.key), 0...)), size: scene.size,
-      arrangement: scene.arrangement, lengthWithTouches: stage.map { history.length(until: $0, showTouches: true) } ?? 0
-    )
+      arrangement: scene.arrangement, lengthWithTouches: lengthWithTouches)
     return scene
   }
 }

@@ -73,7 +73,8 @@ struct AbsolutePlacement {
       return flow.justifyContent.spacing(spare: 1, count: 1, isReversed: flow.isReversed).before
     }
     let alignment = box.view.layout.alignSelf ?? flow.alignItems
-    return flow.flexWrap == .wrapReverse && alignment != .baseline ? 1 - alignment.share : alignment.share
+    let isFlipped = flow.flexWrap == .wrapReverse && alignment.followsFlow && alignment != .baseline
+    return isFlipped ? 1 - alignment.share : alignment.share
   }
 
   /// From the parent's border edge to the view's.

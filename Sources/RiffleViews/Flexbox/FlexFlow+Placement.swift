@@ -78,7 +78,7 @@ extension FlexFlow {
     var shift: Double
     if let alignment = item.alignment {
       shift = alignment == .baseline ? (line.ascent ?? 0) - item.ascent : spare * alignment.share
-      if box.view.layout.flexWrap == .wrapReverse { shift = spare - shift }
+      if box.view.layout.flexWrap == .wrapReverse, alignment.followsFlow { shift = spare - shift }
     } else {
       let auto = item.box.view.layout.autoMargins
       shift = auto.hasStart(axis.other) ? max(0, spare) / Double(auto.count(axis.other)) : 0
@@ -90,7 +90,10 @@ extension FlexFlow {
 
 extension Layout.Alignment {
   /// The share of the spare room that comes before the item.
-  var share: Double { self == .flexEnd ? 1 : self == .center ? 0.5 : 0 }
+  package var share: Double { self == .flexEnd || self == .end ? 1 : self == .center ? 0.5 : 0 }
+
+  /// Whether `wrap-reverse` sends the item to the other side.
+  var followsFlow: Bool { self != .start && self != .end }
 }
 
 extension Layout.Distribution {
@@ -101,6 +104,8 @@ extension Layout.Distribution {
     case .spaceBetween where count > 1 && spare > 0: return (0, spare / (count - 1))
     case .flexStart, .stretch, .spaceBetween: return (isReversed ? spare : 0, 0)
     case .flexEnd: return (isReversed ? 0 : spare, 0)
+    case .start: return (0, 0)
+    case .end: return (spare, 0)
     case .center: return (spare / 2, 0)
     case .spaceAround: return (room / count / 2, room / count)
     case .spaceEvenly: return (room / (count + 1), room / (count + 1))

@@ -89,7 +89,7 @@ extension Length {
   static let noise = 1e-6
 
   /// The length in points, or nil for a percentage of a length that is not known.
-  func resolved(against base: Double?) -> Double? {
+  package func resolved(against base: Double?) -> Double? {
     switch self {
     case .points(let points): points
     case .percent(let share): base.map { ($0 * share / 100).clamped(to: -Self.longest...Self.longest) }

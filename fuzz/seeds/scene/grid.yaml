@@ -1,7 +1,7 @@
 canvas: {width: 30, height: 30}
 copies: 3
 arrange: grid
-grid: {columns: 2, gap: 1}
+grid: {columns: 2, gap: 1, insets: [2, 1]}
 card: {width: 9, height: 9, background: red}
 timeline:
   - tap: {card: 1}
