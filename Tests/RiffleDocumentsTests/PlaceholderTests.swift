@@ -25,6 +25,13 @@ import Testing
     #expect(try sample.texts() == ["{{b}} {{", "[1, {k: v}] {{"])
   }
 
+  @Test func aPlaceholderUnderVarsStaysTextWithANote() throws {
+    let sample = Sample("vars: {a: '{{b}}', b: x}\ncard: {content: {text: '{{a}}'}}")
+    #expect(try sample.texts() == ["{{b}}"])
+    let notes = try sample.document().warnings
+    #expect(notes.map(\.severity) == [.note] && notes.map(\.location?.description) == ["s.yaml:2:11"])
+  }
+
   @Test func placeholdersWorkInAnyValue() throws {
     let view = "{width: '{{n}}%', padding: ['{{n}}', 1], background: 'rgb({{n}}, 0, 0)', gap: '{{n}}', rowGap: 2}"
     let made = try Sample(view: view, data: "n\n7").view()

@@ -148,6 +148,7 @@ import Testing
     ("{text: a, maxLines: 1.5}", "whole"), ("{lineHeight: 24}", "multiple"), ("{aspectRatio: 1/0}", "0.001"),
     ("{font-size: 3}", "fontSize"), ("{text: a, image: b}", "both"), ("{text: a, children: []}", "both"),
     ("{text: [a]}", "quotes"), ("{flexDirection: colum}", "\"column\""), ("{text: Hello, world}", "quotes"),
+    ("{children: [Hello]}", "an item of children needs a mapping"),
     ("{marginTop: 3}", "[top, right"), ("{border: 1px dashed red}", "solid"), ("{textShadow: {spread: 1}}", "spread"),
   ])
   func badView(view: String, part: String) { Sample(view: view).expectError("s.yaml:3:", part) }
@@ -169,6 +170,7 @@ import Testing
     Sample(whole: "card: {}").expectError("no canvas")
     Sample(whole: "canvs: {}").expectError("\"canvas\"")
     Sample(whole: "canvas: {width: 1}").expectError("no height")
+    Sample("data: {name: Ada}").expectError("s.yaml:2:7", "a list of rows", "[{name: Ada}]")
     Sample("version: 2").expectError("newer")
     Sample("card: {padding: 3}").expectError("content")
   }

@@ -85,10 +85,18 @@ enum SceneKeys {
     throw Mismatch(expected: "to be 1", remedy: "a later version of the format needs a newer Riffle")
   }.reader.withoutRows(because: "it is read first")
 
-  private static let data = Reader<String?>.either(
-    scalar: Scalar.path.reader.withoutRows(because: "it names the data").map { Optional($0) },
-    list: Reader(schema: { _ in Schema.list(of: Schema.type("object"), count: 1...Int.max) }) { _, _ in .constant(nil) }
-  )
+  private static let dataPath = Scalar.path.reader.withoutRows(because: "it names the data")
+
+  /// The rows of a list are read later, as a file's are.
+  private static let data = Reader<String?>(
+    schema: { Schema.anyOf([dataPath.schema($0), Schema.list(of: Schema.type("object"), count: 1...Int.max)]) },
+    read: { node, compiler in
+      if node.items != nil { return .constant(nil) }
+      guard node.text != nil else {
+        throw compiler.wrongKind(node, expected: "a path or a list of rows", remedy: "write it as [{name: Ada}]")
+      }
+      return try dataPath.read(node, compiler).map { Optional($0) }
+    })
 
   private static let variables = Reader<Void>(
     schema: { _ in
@@ -113,6 +121,11 @@ enum SceneKeys {
       throw compiler.wrongKind(value, expected: "text", remedy: "write a single value, as in \"8 16\"")
     }
     compiler.warnIfCut(value)
+    guard let text = value.text, text.contains("{{"), text.contains("}}") else { return }
+    compiler.report(
+      Diagnostic(
+        .note, "a value under vars stays text, so the braces in \(compiler.key.quoted) are not filled in",
+        remedy: "write the placeholder where the value is used, or share it with a YAML anchor", at: value.location))
   }
 }
 

@@ -71,7 +71,9 @@ struct Reader<Value: Sendable>: Sendable {
             ? "a list of \(count.spelt)" : count.lowerBound > 0 ? "a list with something in it" : "a list"
           throw compiler.wrongKind(node, expected: expected, remedy: "write it as \(example)")
         }
-        return Resolved<Value>.all(try compiler.each(items, at: \.location) { try read($0, compiler) })
+        return try compiler.reading("an item of \(compiler.key)") {
+          Resolved<Value>.all(try compiler.each(items, at: \.location) { try read($0, compiler) })
+        }
       })
   }
 
