@@ -1,6 +1,7 @@
 import RiffleCore
 
 /// One layer of a background.
+@nonexhaustive
 public enum Fill: Sendable, Hashable {
   /// A flat colour.
   case color(Color)
@@ -15,6 +16,18 @@ public enum Fill: Sendable, Hashable {
     case .linearGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
     case .radialGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
     }
+  }
+}
+
+extension Fill {
+  /// Evenly spaced colours along a line that heads `angle` degrees clockwise from straight up: by default, down.
+  public static func linearGradient(colors: [Color], angle: Double = 180) -> Fill {
+    .linearGradient(LinearGradient(direction: .angle(angle), stops: colors.map { ColorStop($0) }))
+  }
+
+  /// Evenly spaced colours from the centre out to the corners.
+  public static func radialGradient(colors: [Color]) -> Fill {
+    .radialGradient(RadialGradient(stops: colors.map { ColorStop($0) }))
   }
 }
 
@@ -35,6 +48,7 @@ public struct ColorStop: Sendable, Hashable {
 /// Colours that change along a line.
 public struct LinearGradient: Sendable, Hashable {
   /// Where the line heads.
+  @nonexhaustive
   public enum Direction: Sendable, Hashable {
     /// Degrees clockwise from straight up: 90 heads right and 180 down.
     case angle(Double)
@@ -57,6 +71,7 @@ public struct LinearGradient: Sendable, Hashable {
 /// Colours that change outward from a point.
 public struct RadialGradient: Sendable, Hashable {
   /// Where the gradient reaches 100%.
+  @nonexhaustive
   public enum Extent: Sendable, Hashable {
     case closestSide, closestCorner, farthestSide, farthestCorner
     /// A horizontal and a vertical radius.

@@ -3,6 +3,7 @@ import RiffleCore
 /// A box, a text or an image, with its layout and its looks. It is a plain value: nothing in it is drawn or cached.
 public struct View: Sendable, Hashable {
   /// What a view holds.
+  @nonexhaustive
   public enum Content: Sendable, Hashable {
     /// Other views, laid out as CSS flexbox does.
     case box([View])
@@ -30,5 +31,14 @@ public struct View: Sendable, Hashable {
 
   package var children: [View] {
     if case .box(let children) = content { children } else { [] }
+  }
+
+  /// Runs `body`, and makes any error that it throws point at this view.
+  func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch {
+      throw RiffleError(error).placed(at: location, view: id)
+    }
   }
 }

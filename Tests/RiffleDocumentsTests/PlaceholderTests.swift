@@ -25,6 +25,13 @@ import Testing
     #expect(try sample.texts() == ["{{b}} {{", "[1, {k: v}] {{"])
   }
 
+  @Test func aPlaceholderUnderVarsStaysTextWithANote() throws {
+    let sample = Sample("vars: {a: '{{b}}', b: x}\ncard: {content: {text: '{{a}}'}}")
+    #expect(try sample.texts() == ["{{b}}"])
+    let notes = try sample.document().warnings
+    #expect(notes.map(\.severity) == [.note] && notes.map(\.location?.description) == ["s.yaml:2:11"])
+  }
+
   @Test func placeholdersWorkInAnyValue() throws {
     let view = "{width: '{{n}}%', padding: ['{{n}}', 1], background: 'rgb({{n}}, 0, 0)', gap: '{{n}}', rowGap: 2}"
     let made = try Sample(view: view, data: "n\n7").view()
@@ -78,6 +85,12 @@ import Testing
       try Sample("name: '{{n}}'\ndata: d.csv", files: ["d.csv": data]).entries().map(\.name) == [
         "Ada", "ADA-2", "Ada-2-2", "etc-x", "0005", "0006", "a-b- c", "rf", "CON_", "é", "é-2", String(long.prefix(60)),
       ])
+  }
+
+  @Test func aNameLosesAPicturesExtension() throws {
+    let sample = Sample(
+      "name: '{{n}}'\ndata: [{n: a.png}, {n: 'b.JPEG '}, {n: a.webp}, {n: .png}, {n: v1.2}, {n: png}]")
+    #expect(try sample.entries().map(\.name) == ["a", "b", "a-2", "0004", "v1.2", "png"])
   }
 
   @Test func pathsAreRelativeToTheFileThatNamesThem() throws {

@@ -29,13 +29,13 @@ import Testing
     let document = try full.document()
     #expect(document.hasTimeline && !document.isOnePerRow)
     #expect(Set(document.placeholders) == ["qty", "accent", "name"])
-    #expect(
-      try Sample("arrange: grid\ngrid: {columns: 4, gap: 5}").scene().arrangement == .grid(.init(columns: 4, gap: 5)))
+    let grid = try Sample("arrange: grid\ngrid: {columns: 4, gap: 5, insets: 6}").scene().arrangement
+    #expect(grid == .grid(GridOptions(columns: 4, gap: 5, insets: 6)))
   }
 
   @Test func cardKeys() throws {
     let card = try full.card()
-    #expect([card.width, card.height, card.footerHeight, card.textStyle.fontSize] == [600, 840, 200, 30])
+    #expect([card.width, card.height, card.textStyle.fontSize] == [600, 840, 30] && card.footerHeight == 200)
     #expect(card.background == [.color(.white)])
     #expect(card.border == Border(width: 2, color: Color(hex: 0xFF0000)))
     #expect(card.borderRadius == Corners(topLeft: 1, topRight: 2, bottomRight: 3, bottomLeft: .percent(50)))
@@ -90,7 +90,7 @@ import Testing
       .wait, .flip(card: nil, from: .right, perspective: nil, pullBack: true, shade: 0.3),
       .flip(card: 1, from: .top, perspective: 900, pullBack: false, shade: 0), .zoomFade(card: 2, reverse: true),
       .tap(card: 1), .swipe(.up, animated: true), .swipe(.right, animated: false), .drag(drag),
-      .drag(Drag(.path([Drag.Sample(time: 0.1, offset: Point(x: 5, y: 6))]))), .undo(animated: false),
+      .drag(Drag(.path([DragPoint(time: 0.1, x: 5, y: 6)]))), .undo(animated: false),
       .shift(distance: -2, animated: true), .shift(distance: 3, animated: false),
       .insert(index: 1, position: 0, source: 0), .append(sources: [1, 2]), .deleteIndices([0, 2]),
       .deletePositions([1]), .animate(card: 0, to: target),
@@ -112,6 +112,27 @@ import Testing
     #expect(view.layout.padding == Insets(top: 1, right: 2, bottom: 1, left: 2))
   }
 
+  @Test func cssWordsAreReadInAnyCase() throws {
+    let view = try Sample(view: "{background: None, shadow: NONE, textStroke: None, border: 2px SOLID Black}").view()
+    #expect(view.appearance.background.isEmpty && view.appearance.shadows.isEmpty)
+    #expect(view.textStyle.textStroke?.width == 0 && view.appearance.border == Border(width: 2))
+  }
+
+  @Test func aFootersHeightMayBeAShareOfTheCards() throws {
+    let size = Size(width: 600, height: 840)
+    let footers = ["{height: 25%}", "{height: 200%}", "{height: 30}", "{}", "{height: 30, if: false}"]
+    let heights = try footers.map { try Sample("card: {footer: \($0)}").card().footerHeight(on: size) }
+    #expect(heights == [210, 840, 30, 100, 0])
+  }
+
+  @Test func theCanvassPaddingIsForItsChildrenOnly() throws {
+    let scene = "arrange: grid\ncanvas: {width: 9, height: 9, padding: 2"
+    let warnings = try Sample(whole: scene + "}").document().warnings
+    #expect(warnings.map(\.location?.description) == ["s.yaml:2:31"])
+    #expect(warnings.first?.remedy?.contains("`grid`, such as `insets`") == true)
+    #expect(try Sample(whole: scene + ", children: [{text: a}]}").document().warnings.isEmpty)
+  }
+
   @Test func reportsEveryErrorInOrder() {
     let errors = Sample("card:\n  widht: 3\n  content: {fontSize: big, color: rde}\ntimeline: [flop]\nfont: a").errors
     #expect(
@@ -127,6 +148,7 @@ import Testing
     ("{text: a, maxLines: 1.5}", "whole"), ("{lineHeight: 24}", "multiple"), ("{aspectRatio: 1/0}", "0.001"),
     ("{font-size: 3}", "fontSize"), ("{text: a, image: b}", "both"), ("{text: a, children: []}", "both"),
     ("{text: [a]}", "quotes"), ("{flexDirection: colum}", "\"column\""), ("{text: Hello, world}", "quotes"),
+    ("{children: [Hello]}", "an item of children needs a mapping"),
     ("{marginTop: 3}", "[top, right"), ("{border: 1px dashed red}", "solid"), ("{textShadow: {spread: 1}}", "spread"),
   ])
   func badView(view: String, part: String) { Sample(view: view).expectError("s.yaml:3:", part) }
@@ -134,7 +156,10 @@ import Testing
   @Test(arguments: [
     ("swipe", "direction"), ("{wait: -1}", "0 to"), ("{drag: {by: [1, 2], path: [[1, 2, 3]]}}", "either"),
     ("{delete: {}}", "either"), ("{flip: , duration: 1}", "inside the step"), ("{flip: , undo: }", "one name"),
-    ("{flip: {curve: [2, 0, 0, 1]}}", "0 to 1"), ("{flip: {curve: {spring: 0}}}", "above 0"),
+    ("{flip: {curve: [2, 0, 0, 1]}}", "0 to 1"), ("{flip: {curve: {spring: 0}}}", "0.01 to 1"),
+    ("{flip: {curve: {spring: 0.001}}}", "0.01 to 1"),
+    ("flip: 0.3", "flip: {duration: 0.3}"), ("zoomFade: 300ms", "zoomFade: {duration: 300ms}"),
+    ("swipe: 1", "swipe: {direction: …, duration: 1}"), ("flip: lft", "\"left\""),
     ("{insert: {row: 3}}", "by column"), ("{animate: {card: 0}}", "no to"),
   ])
   func badStep(step: String, part: String) { Sample("timeline:\n  - \(step)").expectError("s.yaml:3:", part) }
@@ -145,6 +170,7 @@ import Testing
     Sample(whole: "card: {}").expectError("no canvas")
     Sample(whole: "canvs: {}").expectError("\"canvas\"")
     Sample(whole: "canvas: {width: 1}").expectError("no height")
+    Sample("data: {name: Ada}").expectError("s.yaml:2:7", "a list of rows", "[{name: Ada}]")
     Sample("version: 2").expectError("newer")
     Sample("card: {padding: 3}").expectError("content")
   }

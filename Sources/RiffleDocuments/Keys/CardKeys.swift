@@ -13,21 +13,23 @@ enum CardKeys {
 
   private static let table = KeyTable("the card", hints: hints, own + StyleKeys.text.map { $0.within(\Card.textStyle) })
 
-  private static let hints = Dictionary(
-    ViewKeys.table.keys.map { ($0.name, "the card is not a view, so put it under `content`") }
-  ) { $1 }.merging([
-    "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
-  ]) {
-    $1
-  }
+  private static let hints: [String: String] = {
+    var hints = [
+      "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
+    ]
+    for key in ViewKeys.table.keys where hints[key.name] == nil {
+      hints[key.name] = "the card is not a view, so put it under `content`"
+    }
+    return hints
+  }()
 
   private static let own: [Key<Card>] = [
     Key("content", \.content, .view, "The view on the front."),
     Key("footer", "A view along the bottom edge of the front.", ViewKeys.reader(footer, slotKeys: ["height"])) {
       card, draft in
       card.footer = draft?.finished
-      card.footerHeight = draft?.height ?? card.footerHeight
-      card.footerIsOpaque = draft?.isOpaque
+      card.footerHeight = draft?.footerHeight ?? card.footerHeight
+      card.footerIsOpaque = draft?.footerIsOpaque
     },
     Key("back", \.back, .view, "The view on the other side."),
     Key("width", optional: \.width, .extent, "The width in points. With none, the card fills the room that it has."),
@@ -47,10 +49,10 @@ enum CardKeys {
 
   private static let footer: KeyTable<ViewDraft> = {
     let own: [Key<ViewDraft>] = [
-      Key("height", optional: \.height, .size, "The footer's height in points. Default 100."),
+      Key("height", \.footerHeight, .length, "The height, in points or as a percentage of the card's. Default 100."),
       Key(
-        "opaque", optional: \.isOpaque, .flag, "Whether the content stops at the footer. Default: if its background is."
-      ),
+        "opaque", optional: \.footerIsOpaque, .flag,
+        "Whether the content stops at the footer. By default it does if the footer's background is opaque."),
     ]
     return KeyTable("the footer", hints: ViewKeys.hints, ViewKeys.table.keys.filter { $0.name != "height" } + own)
   }()

@@ -16,7 +16,7 @@ enum SceneKeys {
   }
 
   /// What the cards of one output share.
-  struct Stage: Sendable {
+  struct Shared: Sendable {
     var scene = Scene(size: .zero)
     var stack = StackOptions()
     var grid = GridOptions()
@@ -31,15 +31,14 @@ enum SceneKeys {
       "`single` makes one output for each row; `stack` and `grid` make one whose cards are the rows."),
   ]
 
-  static let stage: [Key<Stage>] = [
+  static let shared: [Key<Shared>] = [
     Key(
       "canvas", "The size of the output, and a view that lies under the cards.",
       ViewKeys.reader(canvas, slotKeys: ["width", "height"])
-    ) {
-      stage, draft in
-      stage.scene.size = Size(width: draft?.width ?? 0, height: draft?.height ?? 0)
-      stage.scene.canvas = draft?.finished ?? View()
-      stage.scene.location = draft?.view.location
+    ) { shared, draft in
+      shared.scene.size = draft?.canvasSize ?? .zero
+      shared.scene.canvas = draft?.finished ?? View()
+      shared.scene.location = draft?.view.location
     },
     Key("fonts", \.scene.fonts, fonts, "Font files, or folders of them."),
     Key("stack", \.stack, ArrangementKeys.stack.reader(from: StackOptions()), "How a stack looks."),
@@ -59,15 +58,15 @@ enum SceneKeys {
       ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
         + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }
     ) { $1 },
-    stage.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
+    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
 
   /// Whether a key is there for editors, or to hold YAML anchors.
   static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }
 
   private static let canvas: KeyTable<ViewDraft> = {
     let size: [Key<ViewDraft>] = [
-      Key("width", optional: \.width, .extent, "The width in points."),
-      Key("height", optional: \.height, .extent, "The height in points."),
+      Key("width", \.canvasSize.width, .extent, "The width in points."),
+      Key("height", \.canvasSize.height, .extent, "The height in points."),
     ]
     let names = ViewKeys.placement.map(\.name) + ["if"]
     let hints = ViewKeys.hints.merging(names.map { ($0, "the canvas is always the whole output, so remove it") }) { $1 }
@@ -86,10 +85,18 @@ enum SceneKeys {
     throw Mismatch(expected: "to be 1", remedy: "a later version of the format needs a newer Riffle")
   }.reader.withoutRows(because: "it is read first")
 
-  private static let data = Reader<String?>.either(
-    scalar: Scalar.path.reader.withoutRows(because: "it names the data").map { Optional($0) },
-    list: Reader(schema: { _ in Schema.list(of: Schema.type("object"), count: 1...Int.max) }) { _, _ in .constant(nil) }
-  )
+  private static let dataPath = Scalar.path.reader.withoutRows(because: "it names the data")
+
+  /// The rows of a list are read later, as a file's are.
+  private static let data = Reader<String?>(
+    schema: { Schema.anyOf([dataPath.schema($0), Schema.list(of: Schema.type("object"), count: 1...Int.max)]) },
+    read: { node, compiler in
+      if node.items != nil { return .constant(nil) }
+      guard node.text != nil else {
+        throw compiler.wrongKind(node, expected: "a path or a list of rows", remedy: "write it as [{name: Ada}]")
+      }
+      return try dataPath.read(node, compiler).map { Optional($0) }
+    })
 
   private static let variables = Reader<Void>(
     schema: { _ in
@@ -101,17 +108,25 @@ enum SceneKeys {
       }
       var keys: Set<String> = []
       _ = try compiler.each(members, at: \.location) { member in
-        compiler.key = member.key
         guard keys.insert(ColumnNames.key(for: member.key)).inserted else {
           throw RiffleError.input("\(member.key.quoted) is in vars twice", remedy: "keep one; case makes no difference")
         }
-        guard member.value.text != nil || (member.value.isNull && !member.value.isCutByComment) else {
-          throw compiler.wrongKind(member.value, expected: "text", remedy: "write a single value, as in \"8 16\"")
-        }
-        compiler.warnIfCut(member.value)
+        try compiler.reading(member.key) { try checkVariable(member.value, by: compiler) }
       }
       return .constant(())
     })
+
+  private static func checkVariable(_ value: Node, by compiler: Compiler) throws {
+    guard value.text != nil || (value.isNull && !value.isCutByComment) else {
+      throw compiler.wrongKind(value, expected: "text", remedy: "write a single value, as in \"8 16\"")
+    }
+    compiler.warnIfCut(value)
+    guard let text = value.text, text.contains("{{"), text.contains("}}") else { return }
+    compiler.report(
+      Diagnostic(
+        .note, "a value under vars stays text, so the braces in \(compiler.key.quoted) are not filled in",
+        remedy: "write the placeholder where the value is used, or share it with a YAML anchor", at: value.location))
+  }
 }
 
 extension Key {

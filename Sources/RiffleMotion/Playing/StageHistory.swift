@@ -1,13 +1,15 @@
 import RiffleCore
 
 /// What a stage did over time. Its times start at 0, wherever the stage's clock stood.
-package struct Film: Sendable {
+package struct StageHistory: Sendable {
   private let origin: Double
   private let openingOrder: StackOrder
   /// The stage after each change, in time order. There is at least one.
   private var takes: [(time: Double, tableau: Tableau)]
   private var edits: [(time: Double, edit: StackOrder.Edit)] = []
   private var events: [StackEvent] = []
+  /// The time until which a card is out of sight, by its `id`.
+  var entrances: [Int: Double] = [:]
 
   /// Starts with the stage as it is now.
   package init(_ stage: Stage) {
@@ -24,7 +26,7 @@ package struct Film: Sendable {
     events += journal.events
   }
 
-  /// The film's length if it runs until `stage`, the last one recorded, is at rest.
+  /// The history's length if it runs until `stage`, the last one recorded, is at rest.
   package func length(until stage: Stage, showTouches: Bool) -> Double {
     max(stage.restTime, showTouches ? stage.tableau.touchEnd : 0) - origin
   }
@@ -32,7 +34,7 @@ package struct Film: Sendable {
   package func state(at time: Double, showTouches: Bool) -> StageState {
     let moment = origin + time
     let begun = takes.countLeading { moment.hasReached($0.time) }
-    return takes[max(0, begun - 1)].tableau.state(at: moment, showTouches: showTouches)
+    return takes[max(0, begun - 1)].tableau.state(at: moment, showTouches: showTouches, entrances: entrances)
   }
 
   package func report(at time: Double) -> StackReport {
