@@ -36,25 +36,23 @@ enum Resampler {
         height: max(height, Int(window.height / 128)), filter: .tent)
       return scale(step, width: width, height: height, filter: filter, border: border)
     }
-    var across = Taps(from: window.x, length: window.width, of: source.width, count: width, filter: filter)
+    let across = Taps(from: window.x, length: window.width, of: source.width, count: width, filter: filter)
     let down = Taps(from: window.y, length: window.height, of: source.height, count: height, filter: filter)
-    let columns = across.rebase()
-    var row = [UInt32](repeating: 0, count: columns.count)
+    let (columns, paired) = (across.span, across.inPairs)
+    // A tap that is added to make a pair reads one pixel further.
+    var row = [UInt32](repeating: 0, count: columns.count + 1)
     let stride = width + 2 * border
     var result = Bitmap(width: stride, height: height + 2 * border)
     for y in 0..<height {
       source.pixels.withPointer(at: Int(down.starts[y]) * source.width + columns.lowerBound) { from in
-        result.pixels.withMutablePointer(at: (y + border) * stride + border) { to in
-          func finish(_ row: UnsafePointer<UInt32>) {
-            if across.isCopy { return to.update(from: row, count: width) }
-            riffle_filter_columns(to, width, row, across.starts, across.weights, across.count)
-          }
-          if down.isCopy { return finish(from) }
-          down.weights.withPointer(at: y * down.count) {
-            riffle_filter_rows(&row, columns.count, from, source.width, $0, down.count)
-          }
-          finish(row)
+        if down.isCopy { return row.withMutablePointer { $0.update(from: from, count: columns.count) } }
+        down.weights.withPointer(at: y * down.count) {
+          riffle_filter_rows(&row, columns.count, from, source.width, $0, down.count)
         }
+      }
+      result.pixels.withMutablePointer(at: (y + border) * stride + border) { to in
+        if across.isCopy { return to.update(from: row, count: width) }
+        riffle_filter_columns(to, width, row, paired.starts, paired.weights, paired.count)
       }
     }
     return result
@@ -97,11 +95,18 @@ private struct Taps {
     }
   }
 
-  /// Counts the starts from the first pixel that is read, and returns the range of all that are.
-  mutating func rebase() -> Range<Int> {
-    let range = Int(starts[0])..<Int(starts[starts.count - 1]) + count
-    starts = starts.map { $0 - Int32(range.lowerBound) }
-    return range
+  /// The source pixels that are read.
+  var span: Range<Int> { Int(starts[0])..<Int(starts[starts.count - 1]) + count }
+
+  /// The taps in the order that `riffle_filter_columns` takes, with starts that count from the start of the span.
+  var inPairs: (starts: [Int32], weights: [Int16], count: Int) {
+    let (outputs, even) = ((starts.count + 7) & ~7, (count + 1) & ~1)
+    var paired = [Int16](repeating: 0, count: outputs * even)
+    for output in starts.indices {
+      let first = output / 8 * 8 * even + output % 8 * 2
+      for tap in 0..<count { paired[first + tap / 2 * 16 + tap % 2] = weights[output * count + tap] }
+    }
+    return (starts.map { $0 - starts[0] } + repeatElement(0, count: outputs - starts.count), paired, even)
   }
 }
 

@@ -12,6 +12,7 @@
 typedef uint32_t Pixels __attribute__((ext_vector_type(8)));
 typedef int32_t Integers __attribute__((ext_vector_type(8)));
 typedef float Floats __attribute__((ext_vector_type(8)));
+typedef uint64_t Pairs __attribute__((ext_vector_type(4)));
 typedef uint16_t Lanes __attribute__((ext_vector_type(16)));
 
 #define LANE_NUMBERS ((Floats){0, 1, 2, 3, 4, 5, 6, 7})
@@ -51,6 +52,20 @@ RIFFLE_INLINE void draw_over(uint32_t *target, Pixels source, long count) {
     under = source + times(under, doubled(255 - (source >> 24)));
     memcpy(target, &under, count * 4);
   }
+}
+
+RIFFLE_INLINE uint64_t pair_at(const uint32_t *pixel) {
+  uint64_t pair;
+  memcpy(&pair, pixel, 8);
+  return pair;
+}
+
+/// Reads the pixels at eight places, each in one load with its right neighbour.
+RIFFLE_INLINE void load_neighbours(const uint32_t *row, const int32_t *at, Pixels *left, Pixels *right) {
+  Pixels a = (Pixels)(Pairs){pair_at(row + at[0]), pair_at(row + at[1]), pair_at(row + at[4]), pair_at(row + at[5])};
+  Pixels b = (Pixels)(Pairs){pair_at(row + at[2]), pair_at(row + at[3]), pair_at(row + at[6]), pair_at(row + at[7])};
+  *left = __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+  *right = __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
 }
 
 /// Holds values within 0 to `most`, and makes NaN 0.

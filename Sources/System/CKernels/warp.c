@@ -1,23 +1,13 @@
 #include "lanes.h"
 #include "pixels.h"
 
-typedef uint64_t Pairs __attribute__((ext_vector_type(4)));
-
-RIFFLE_INLINE uint64_t pair_at(const uint32_t *pixel) {
-  uint64_t pair;
-  memcpy(&pair, pixel, 8);
-  return pair;
-}
-
 /// `a` where `share` is 0, and `b` where it is 256.
 RIFFLE_INLINE Lanes mix(Lanes a, Lanes b, Lanes share) { return ((a << 8) + (b - a) * share + 128) >> 8; }
 
-/// Reads each pixel and its right neighbour in one load, and mixes them.
+/// Mixes each pixel with its right neighbour.
 RIFFLE_INLINE void mix_across(const uint32_t *row, const int32_t *at, Lanes share, Lanes *low, Lanes *high) {
-  Pixels a = (Pixels)(Pairs){pair_at(row + at[0]), pair_at(row + at[1]), pair_at(row + at[4]), pair_at(row + at[5])};
-  Pixels b = (Pixels)(Pairs){pair_at(row + at[2]), pair_at(row + at[3]), pair_at(row + at[6]), pair_at(row + at[7])};
-  Pixels left = __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
-  Pixels right = __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+  Pixels left, right;
+  load_neighbours(row, at, &left, &right);
   *low = mix(red_blue(left), red_blue(right), share);
   *high = mix(alpha_green(left), alpha_green(right), share);
 }
@@ -26,14 +16,19 @@ enum { BATCH = 128 };
 
 RIFFLE_INLINE void riffle_warp_row_body(uint32_t *target, long count, const uint32_t *texture, long width, long height,
                                         RiffleSpan span, long opacity, long brightness) {
-  // Finding a batch of places before reading any keeps the divisions out of the loads' way.
+  // Dividing, finding places and reading are each done for a whole batch, so that none waits for the one before.
   int32_t places[BATCH];
+  Floats scales[BATCH / 8];
   Lanes across[BATCH / 8], down[BATCH / 8];
   for (long start = 0; start < count; start += BATCH) {
     long length = count - start < BATCH ? count - start : BATCH;
-    for (long i = 0; i < length; i += 8) {
-      Floats x = LANE_NUMBERS + (float)(start + i);
-      Floats scale = 256.0f / (span.w + x * span.dw);
+    // With no perspective along the row, the first batch's scales serve for all of it.
+    for (long i = 0; i < length && (start == 0 || span.dw != 0); i += 8) {
+      scales[i / 8] = 256.0f / (span.w + (LANE_NUMBERS + (float)(start + i)) * span.dw);
+    }
+    Floats x = LANE_NUMBERS + (float)start;
+    for (long i = 0; i < length; i += 8, x += 8) {
+      Floats scale = scales[i / 8];
       // Less half a pixel to reach pixel centres, plus half of 1/256 to round.
       Floats u = held((span.u + x * span.du) * scale - 127.5f, (width - 1) * 256 - 1);
       Floats v = held((span.v + x * span.dv) * scale - 127.5f, (height - 1) * 256 - 1);
@@ -44,6 +39,8 @@ RIFFLE_INLINE void riffle_warp_row_body(uint32_t *target, long count, const uint
       down[i / 8] = doubled((Pixels)row & 255);
     }
     for (long i = 0; i < length; i += 8) {
+      // The next row will most likely read the texture's next row.
+      __builtin_prefetch(texture + 2 * width + places[i]);
       Lanes top_low, top_high, bottom_low, bottom_high;
       mix_across(texture, places + i, across[i / 8], &top_low, &top_high);
       mix_across(texture + width, places + i, across[i / 8], &bottom_low, &bottom_high);

@@ -32,7 +32,9 @@ void riffle_gradient_row(uint32_t *target, long count, const uint32_t *table, lo
 void riffle_filter_rows(uint32_t *target, long count, const uint32_t *source, long stride, const int16_t *weights,
                         long taps);
 
-/// Pixel i is the weighted sum of the `taps` pixels of `source` from `starts[i]`, with `taps` weights of its own.
+/// Pixel i is the weighted sum of the `taps` pixels of `source` from `starts[i]`.
+/// `taps` is even, and `starts` is filled up to a multiple of eight. `weights` holds, for each eight pixels and
+/// each pair of taps, those pixels' pairs of weights.
 void riffle_filter_columns(uint32_t *target, long count, const uint32_t *source, const int32_t *starts,
                            const int16_t *weights, long taps);
 
