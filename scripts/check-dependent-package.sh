@@ -12,7 +12,7 @@ mkdir -p "$work/Badges/Tests/BadgeTests"
 cd "$work/Badges"
 
 cat >Package.swift <<SWIFT
-// swift-tools-version: 6.2
+// swift-tools-version: 6.3
 import PackageDescription
 
 let package = Package(

@@ -26,30 +26,3 @@ extension [UInt8] {
 extension riffle_failure {
   var text: String { withUnsafeBytes(of: message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) } }
 }
-
-/// Uninitialised memory for plain values, at a fixed address, for C to work in.
-final class Workspace<Element> {
-  private(set) var start: UnsafeMutablePointer<Element>
-  private(set) var capacity: Int
-
-  init(capacity: Int = 1) {
-    self.capacity = capacity
-    start = .allocate(capacity: capacity)
-  }
-
-  convenience init(repeating value: Element, count: Int) {
-    self.init(capacity: count)
-    start.initialize(repeating: value, count: count)
-  }
-
-  deinit { start.deallocate() }
-
-  /// Room for `count` elements. Growing loses the contents.
-  func reserve(_ count: Int) -> UnsafeMutablePointer<Element> {
-    if count > capacity {
-      start.deallocate()
-      (start, capacity) = (.allocate(capacity: count), count)
-    }
-    return start
-  }
-}

@@ -7,6 +7,3 @@ package enum Environment {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
   }
 }
-
-/// Riffle's own version.
-package let riffleVersion = "0.1.0"

@@ -74,3 +74,11 @@ extension Point: JSONConvertible { package var json: JSON { [x, y].json } }
 extension Rect: JSONConvertible { package var json: JSON { [x, y, width, height].json } }
 extension Diagnostic: JSONConvertible {}
 extension Array: JSONConvertible where Element: JSONConvertible { package var json: JSON { .array(map(\.json)) } }
+
+extension JSON {
+  /// An object with more members at its end.
+  package func appending(_ pairs: KeyValuePairs<String, any JSONConvertible>) -> JSON {
+    guard case .members(let members) = self else { return self }
+    return .members(members + pairs.map { ($0.key, $0.value.json) })
+  }
+}

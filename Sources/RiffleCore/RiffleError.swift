@@ -55,3 +55,13 @@ public struct RiffleError: Error, Sendable, Hashable, CustomStringConvertible {
     return error
   }
 }
+
+extension [Diagnostic] {
+  /// The same diagnostics or, if `strictly` and some are warnings, those thrown as errors.
+  package func tolerated(strictly: Bool) throws -> [Diagnostic] {
+    var errors = strictly ? filter { $0.severity == .warning } : []
+    guard !errors.isEmpty else { return self }
+    for index in errors.indices { errors[index].severity = .error }
+    throw RiffleError(.input, errors)
+  }
+}

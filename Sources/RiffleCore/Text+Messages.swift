@@ -18,11 +18,13 @@ extension StringProtocol {
   /// The candidate that this text is most likely a misspelling of, if any is close.
   package func nearest(in candidates: some Sequence<String>) -> String? {
     let typed = Array(prefix(80).lowercased().unicodeScalars)
-    let scored = candidates.map {
-      (name: $0, cost: editDistance(typed, Array($0.prefix(80).lowercased().unicodeScalars)))
+    let allowed = Swift.max(1, (typed.count + 1) / 3)
+    let scored = candidates.compactMap { name -> (name: String, cost: Int)? in
+      let letters = Array(name.prefix(80).lowercased().unicodeScalars)
+      // Each letter more or less costs one, which rules most out with no comparing.
+      return abs(letters.count - typed.count) > allowed ? nil : (name, editDistance(typed, letters))
     }
-    guard let best = scored.min(by: { ($0.cost, $0.name) < ($1.cost, $1.name) }) else { return nil }
-    return best.cost <= Swift.max(1, (typed.count + 1) / 3) ? best.name : nil
+    return scored.filter { $0.cost <= allowed }.min { ($0.cost, $0.name) < ($1.cost, $1.name) }?.name
   }
 
   /// A remedy for a name that is not among `candidates`: the nearest one, or else all of them.

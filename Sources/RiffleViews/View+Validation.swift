@@ -27,44 +27,25 @@ extension View {
   }
 }
 
-/// The values that a kind of number may take.
-private struct Allowed {
-  var least: Double
-  var most: Double
-  var excludesLeast = false
+/// The kinds of number in a view.
+private enum Allowed {
+  static let offset = AllowedRange(-1e6...1e6)
+  static let size = AllowedRange(0...1e6)
+  static let ratio = AllowedRange(aboveZeroUpTo: 1e6)
+  static let fraction = AllowedRange(0...1)
+  static let fontSize = AllowedRange(aboveZeroUpTo: 4096)
+  static let fontWeight = AllowedRange(1...1000)
+  static let lineHeight = AllowedRange(0...100)
+  static let lineCount = AllowedRange(1...1e6)
+}
 
-  static let offset = Allowed(least: -1e6, most: 1e6)
-  static let size = Allowed(least: 0, most: 1e6)
-  static let ratio = Allowed(least: 1e-6, most: 1e6)
-  static let fraction = Allowed(least: 0, most: 1)
-  static let fontSize = Allowed(least: 0, most: 4096, excludesLeast: true)
-  static let fontWeight = Allowed(least: 1, most: 1000)
-  static let lineHeight = Allowed(least: 0, most: 100)
-  static let lineCount = Allowed(least: 1, most: 1e6)
-
-  func check(_ value: Double?, _ property: StaticString, unit: StaticString = "") throws {
-    guard let value, !(value <= most && (excludesLeast ? value > least : value >= least)) else { return }
-    let (low, high) = (least == least.rounded() ? Int(least).grouped : "0.000001", Int(most).grouped)
-    throw RiffleError.input(
-      "\(property) is \(value.plain)\(unit), which is out of range",
-      remedy: excludesLeast ? "use a number above \(low) and at most \(high)" : "use a number from \(low) to \(high)")
-  }
-
-  func check(_ value: Int?, _ property: StaticString) throws { try check(value.map(Double.init), property) }
-
-  func check(_ length: Length?, _ property: StaticString) throws {
+extension AllowedRange {
+  fileprivate func check(_ length: Length?, _ name: @autoclosure () -> String) throws {
     switch length {
-    case .points(let points): try check(points, property)
-    case .percent(let share): try check(share, property, unit: "%")
+    case .points(let points): try check(points, name())
+    case .percent(let share): try check(share, name(), unit: "%")
     case nil: break
     }
-  }
-
-  func check(_ insets: Insets, _ property: StaticString) throws {
-    try check(insets.top, property)
-    try check(insets.right, property)
-    try check(insets.bottom, property)
-    try check(insets.left, property)
   }
 }
 

@@ -55,10 +55,11 @@ struct RenderTests {
     #expect(try frames("Output/flip").count == 36)
   }
 
-  @Test func projectsThatEachHaveASceneYAMLGetPlacesOfTheirOwn() throws {
-    for project in ["shop", "blog"] { try scratch.write(scratch.text("still.yaml"), to: "\(project)/scene.yaml") }
-    #expect(try scratch.riffle("render", "shop/scene.yaml").output == "Output/shop.png\n")
-    #expect(try scratch.riffle("render", "blog/").output == "Output/blog.png\n")
+  @Test func theDefaultPlaceIsTheSameHoweverTheSceneIsNamed() throws {
+    try scratch.write(scratch.text("still.yaml"), to: "shop/scene.yaml")
+    for scene in ["shop/scene.yaml", "shop/"] {
+      #expect(try scratch.riffle("render", scene).output == "Output/scene.png\n")
+    }
     for scene in ["scene.yaml", ".", scratch.path("shop/scene.yaml")] {
       let inside = try Subprocess.run([Locations.riffle, "render", scene], in: scratch.path("shop"))
       #expect(inside.output == "Output/scene.png\n", "\(scene)")

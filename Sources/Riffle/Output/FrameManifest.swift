@@ -1,7 +1,7 @@
 import FoundationEssentials
 
 /// The `manifest.json` of a folder of frames.
-enum FrameManifest {
+package enum FrameManifest {
   private struct Stored: Decodable {
     struct Frame: Decodable {
       var file: String
@@ -17,7 +17,7 @@ enum FrameManifest {
 
   static func frameName(_ index: Int) -> String { "frame-\(index.padded(to: 4)).png" }
 
-  static func isFrameName(_ name: String) -> Bool { Int(name.dropFirst(6).dropLast(4)).map(frameName) == name }
+  package static func isFrameName(_ name: String) -> Bool { Int(name.dropFirst(6).dropLast(4)).map(frameName) == name }
 
   static func bytes(describing reel: Reel) -> [UInt8] {
     let frames = (0..<reel.count).map { JSON.object(["file": frameName($0), "time": reel.time(of: $0)]) }

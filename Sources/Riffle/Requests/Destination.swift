@@ -61,12 +61,8 @@ struct Destination: Sendable {
     format == .frames ? stem : "\(stem).\(format.fileExtension)"
   }
 
-  /// Every project of `riffle init` has a `scene.yaml`, so from outside its folder it goes by the folder's name.
   private static func sceneName(of path: String) -> String {
-    var name = Path.stem(of: path)
-    if name == "scene", case let folder = Path.parent(of: path), Path.resolved(folder) != Path.current {
-      name = split(folder).name
-    }
+    let name = Path.stem(of: path)
     return name.hasPrefix("<") || name.allSatisfy { $0 == "." } ? "scene" : name
   }
 }

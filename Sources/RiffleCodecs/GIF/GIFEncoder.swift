@@ -20,7 +20,7 @@ struct GIFEncoder {
   /// What one thread keeps between frames.
   private final class Tools {
     let lzw = LZWEncoder()
-    let indices = Workspace<UInt8>()
+    let indices = Scratchpad<UInt8>()
     var mapper: ColorMapper?
   }
 

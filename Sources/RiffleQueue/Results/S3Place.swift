@@ -1,4 +1,4 @@
-import RiffleCore
+import Riffle
 
 /// Results under a prefix in a bucket, published by copying inside the store.
 struct S3Place: ResultPlace {
@@ -16,12 +16,13 @@ struct S3Place: ResultPlace {
     try move(files)
     for (folder, names) in frameFolders {
       // A bucket cannot swap a folder in one step. The manifest goes last, so it never names a frame that is missing.
-      try move(names.filter(Self.isFrame).map { "\(folder)/\($0)" })
-      try move(names.filter { !Self.isFrame($0) }.map { "\(folder)/\($0)" })
+      try move(names.filter(FrameManifest.isFrameName).map { "\(folder)/\($0)" })
+      try move(names.filter { !FrameManifest.isFrameName($0) }.map { "\(folder)/\($0)" })
       let current = Set(names)
       let stale = try client.list(prefix.appending("\(folder)/frame-")).filter { object in
         let name = Path.name(of: object.key)
-        return Self.isFrame(name) && !current.contains(name) && object == prefix.appending("\(folder)/\(name)")
+        return FrameManifest.isFrameName(name) && !current.contains(name)
+          && object == prefix.appending("\(folder)/\(name)")
       }
       try Self.together(stale) { try client.delete($0) }
     }
@@ -39,10 +40,5 @@ struct S3Place: ResultPlace {
     try OrderedPipeline.run(
       threads: items.count.clamped(to: 1...8), next: { rest.popFirst() }, transform: { item, _ in try request(item) },
       deliver: { _ in })
-  }
-
-  private static func isFrame(_ name: String) -> Bool {
-    let number = name.dropFirst("frame-".count).dropLast(".png".count)
-    return name == "frame-\(number).png" && number.count >= 4 && number.allSatisfy { $0.isASCII && $0.isNumber }
   }
 }

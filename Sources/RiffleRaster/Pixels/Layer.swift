@@ -74,18 +74,3 @@ extension Int {
   /// A share of 0 to 1 as the kernels take it.
   init(outOf256 share: Double) { self = Int(saturating: (share * 256).rounded()).clamped(to: 0...256) }
 }
-
-extension Array {
-  /// Lends the address of an element to C. The index is checked; how far C reads from it is the caller's to bound.
-  func withPointer<Result>(at index: Int = 0, _ body: (UnsafePointer<Element>) -> Result) -> Result {
-    precondition(indices.contains(index))
-    return withUnsafeBufferPointer { body($0.baseAddress.unsafelyUnwrapped + index) }
-  }
-
-  mutating func withMutablePointer<Result>(at index: Int = 0, _ body: (UnsafeMutablePointer<Element>) -> Result)
-    -> Result
-  {
-    precondition(indices.contains(index))
-    return withUnsafeMutableBufferPointer { body($0.baseAddress.unsafelyUnwrapped + index) }
-  }
-}

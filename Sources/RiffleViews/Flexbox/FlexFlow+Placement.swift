@@ -90,7 +90,7 @@ extension FlexFlow {
 
 extension Layout.Alignment {
   /// The share of the spare room that comes before the item.
-  package var share: Double { self == .flexEnd || self == .end ? 1 : self == .center ? 0.5 : 0 }
+  var share: Double { self == .flexEnd || self == .end ? 1 : self == .center ? 0.5 : 0 }
 
   /// Whether `wrap-reverse` sends the item to the other side.
   var followsFlow: Bool { self != .start && self != .end }

@@ -1,5 +1,3 @@
-import RiffleCore
-
 extension String {
   /// The text itself or, if it could steer a terminal, the text quoted.
   package var printable: String {

@@ -1,5 +1,3 @@
-import RiffleCore
-
 extension Path {
   /// The absolute path with no `.`, `..` or link in it, whether or not its last parts exist.
   package static func normalized(_ path: String) -> String {
@@ -10,12 +8,14 @@ extension Path {
   }
 
   /// The way from `folder` to `path`. Both are normalized.
-  static func relative(_ path: String, from folder: String) -> String {
+  package static func relative(_ path: String, from folder: String) -> String {
     let (to, from) = (components(of: path), components(of: folder))
     let shared = zip(to, from).prefix { $0 == $1 }.count
     return (from.dropFirst(shared).map { _ in ".." } + to.dropFirst(shared)).joined(separator: "/")
   }
 
   /// Whether any part of a relative path starts with a dot.
-  static func isHidden(_ path: String) -> Bool { components(of: path).contains { $0.utf8.first == UInt8(ascii: ".") } }
+  package static func isHidden(_ path: String) -> Bool {
+    components(of: path).contains { $0.utf8.first == UInt8(ascii: ".") }
+  }
 }

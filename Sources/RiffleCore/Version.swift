@@ -1,0 +1,2 @@
+/// Riffle's own version.
+package let riffleVersion = "0.1.0"
