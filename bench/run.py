@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Callable
@@ -97,9 +98,13 @@ def cold() -> None:
 def threads() -> None:
     rows = []
     for case in ("cards", "photos", "flip", "swipe"):
-        one, two = medians({n: render(case, "out/threads", "--jobs", n) for n in "12"}, 3 * options.rounds).values()
-        rows.append([case, f"{one.wall * 1000:.0f}", f"{two.wall * 1000:.0f}", f"{one.wall / two.wall:.2f}×"])
-    table("Two threads against one", ["", "Wall ms, one", "Wall ms, two", "Speed-up"], rows)
+        contenders = {n: render(case, "out/threads", "--jobs", n) for n in "12"}
+        # Two processes share nothing, so what they gain shows how far this machine's cores are really two.
+        first, second = (shlex.join(render(case, f"out/pair/{name}")[0]) for name in "ab")
+        contenders["pair"] = (["sh", "-c", f"{first} & {second} && wait $!"], Path("out/pair"))
+        one, two, pair = (cost.wall for cost in medians(contenders, 5 * options.rounds).values())
+        rows.append([case, f"{one * 1000:.0f}", f"{two * 1000:.0f}", f"{one / two:.2f}×", f"{2 * one / pair:.2f}×"])
+    table("Two threads against one", ["", "Wall ms, one", "Wall ms, two", "Speed-up", "Of two processes"], rows)
 
 
 def rows() -> None:

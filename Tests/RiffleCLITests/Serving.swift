@@ -41,10 +41,15 @@ final class Serving {
     return outcome
   }
 
+  func waitUntil(_ isSo: () throws -> Bool) throws { try process.waitUntil(isSo) }
+}
+
+extension Subprocess {
+  /// Fails with what the process has logged, if it takes two minutes.
   func waitUntil(_ isSo: () throws -> Bool) throws {
     let deadline = MonotonicClock.now + 120
     while try !isSo() {
-      try #require(MonotonicClock.now < deadline, "\(process.errors)")
+      try #require(MonotonicClock.now < deadline, "\(errors)")
       MonotonicClock.sleep(0.02)
     }
   }

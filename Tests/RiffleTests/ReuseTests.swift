@@ -1,6 +1,9 @@
-import Riffle
+import RiffleCodecs
 import TestSupport
 import Testing
+
+@testable import Riffle
+@testable import RiffleRaster
 
 /// What a renderer keeps between pictures must never show in them.
 struct ReuseTests {
@@ -21,6 +24,63 @@ struct ReuseTests {
       var scene = Scene(size: Size(width: 100, height: 80), cards: [card])
       scene.canvas = View().background(.linearGradient(colors: [colors[5], .white]))
       #expect(try used.image(of: scene) == Renderer().image(of: scene))
+    }
+  }
+
+  /// Rows of a data file: the frame stays, and what is on the face comes, goes, moves and overlaps.
+  @Test(arguments: 1...4)
+  func aUsedRendererWritesTheFileThatAFreshOneDoes(seed: UInt64) throws {
+    var random = SeededRandom(seed: seed)
+    let (used, scratch) = (Renderer(threads: 1), try Scratch())
+    var choices = [Int](repeating: 0, count: 5)
+    for _ in 0..<40 {
+      choices[Int.random(in: 0..<5, using: &random)] = Int.random(in: 0..<4, using: &random)
+      var card = Card(width: 1500, height: 150) {
+        Text(["Wide ẞ", "jq", "", "Two\nlines 🙂"][choices[0]]).fontSize(24)
+        if choices[1] > 0 { Text("Middle").color(Color(hex: 0xFF0000, opacity: 0.3 * Double(choices[1]))) }
+        Text("In the corner").frame(height: 60).background(Color(hex: 0x0000FF, opacity: 0.2))
+        Text(String(repeating: "g", count: choices[2])).fontSize(40).textShadow(blur: Double(choices[3]))
+      }
+      card.background = choices[4] == 3 ? [] : [.color(Color(hex: 0xFFFFFF, opacity: 0.8))]
+      (card.shadows, card.borderRadius) = ([Shadow(y: 3, blur: 6)], 40)
+      card.border = Border(width: 3, color: Color(hex: 0x00FF00, opacity: 0.5))
+      var scene = Scene(size: Size(width: 1520, height: 170), cards: [card])
+      if seed % 2 == 0 { scene.canvas = View().background(.linearGradient(colors: [.red, .white])) }
+      try used.write(scene, to: scratch.path("used.png"))
+      let isSame = try scratch.bytes("used.png") == Renderer().image(of: scene).png()
+      try #require(isSame, "\(choices)")
+    }
+  }
+
+  @Test func onlyTheTextThatDiffersIsPaintedAgain() throws {
+    let renderer = Renderer()
+    let paintings = try ["1", "2", "3"].map { number in
+      let card = Card(width: 400, height: 300) {
+        Text("Above").frame(height: 100).background(.red)
+        Text(number).fontSize(20).frame(height: 100)
+        Text("Below")
+      }
+      return try renderer.film(of: Scene(size: Size(width: 400, height: 300), cards: [card]), scale: 1).painting(at: 0)
+    }
+    let changed = try #require(paintings[2].changes(since: paintings[1].edition))
+    #expect(!changed.isEmpty && changed.intersection(PixelRect(y: 100, width: 20, height: 30)) == changed)
+    #expect(paintings[2].changes(since: paintings[0].edition) == nil)
+  }
+
+  @Test func blurringOneLineOfAStraightEdgeGivesWhatBlurringAllDoes() {
+    var random = SeededRandom(seed: 2)
+    func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
+    for _ in 0..<200 {
+      let box = PixelRect(x: number(-40...40), y: number(-40...40), width: number(1...160), height: number(1...160))
+      let shape = RoundedRect(box, corners: Corners(.points(Double(number(0...90)) / 3)), scale: 1)
+      let blur = Double(number(0...60)) / 4
+      var whole = Mask(frame: PixelRect(x: -20, y: -20, width: number(1...200), height: number(1...200)))
+      whole.draw { $0.fill(shape) }
+      var quick = whole
+      whole.blur(blur)
+      quick.blur(blur, alike: shape.straightRuns)
+      let isSame = quick.coverage == whole.coverage
+      #expect(isSame, "\(shape), blur \(blur), in \(whole.frame)")
     }
   }
 }

@@ -34,6 +34,8 @@ package final class ChildProcess {
   package static func channelToParent() -> Channel {
     // A terminal or a service manager signals the whole group, while the parent may yet want its answer.
     for number in [SIGINT, SIGTERM, SIGHUP] { signal(number, SIG_IGN) }
+    // Swift's own crash handler would spend long on a report that nobody reads.
+    for number in [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { signal(number, SIG_DFL) }
     let channel = Channel(owning: STDIN_FILENO)
     _ = try? WorkerThread {
       channel.waitUntilClosed()

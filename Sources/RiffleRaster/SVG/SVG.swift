@@ -54,7 +54,9 @@ final class SVG {
 
   private static func failure(_ error: UnsafeMutablePointer<GError>?) -> RiffleError {
     defer { if let error { g_error_free(error) } }
-    return .input(
-      "the SVG is damaged: \(error.map { String(cString: $0.pointee.message).trimmed } ?? "no reason given")")
+    let reason = error.map { String(cString: $0.pointee.message).trimmed } ?? "no reason given"
+    return reason.hasSuffix("NoMemory")
+      ? .input("the SVG needs too much memory at this size", remedy: "export it as PNG")
+      : .input("the SVG is damaged: \(reason)")
   }
 }
