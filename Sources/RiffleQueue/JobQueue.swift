@@ -67,7 +67,7 @@ package final class JobQueue: Sendable {
     -> Pruning
   {
     try store.prune(
-      olderThan: age, states: states, removeFolder: keepingResults ? nil : { try self.places.open($0).discard($1) },
+      olderThan: age, states: states, findFolder: { keepingResults ? nil : try places.open($0).removal(ofFolder: $1) },
       cleanUp: places.cleanUp)
   }
 

@@ -87,6 +87,31 @@ import Testing
     #expect(failure { try queue.read(details.files[0], of: details.job) }?.kind == .input)
   }
 
+  @Test func aFolderGoesOnlyAfterItsJobAndCountsOnlyIfItWasThere() throws {
+    let fixture = try Fixture(s3: false)
+    let files = MemoryFiles(["card.yaml": Array("canvas: {width: 4, height: 4}".utf8)])
+    let (queue, store) = (try JobQueue(at: fixture.queue.location), try fixture.queue.open())
+    let draft = JobDraft(RenderRequest(input: SceneInput(path: "card.yaml")), files: files, home: fixture.name)
+    let id = try queue.add(draft).receipt.id
+    try store.cancel(id)
+
+    let refusal = RiffleError.system("closed to us")
+    #expect(
+      failure { try store.prune(olderThan: 0, states: [.cancelled], findFolder: { _, _ in throw refusal }) } == refusal)
+    var (wasRetried, wasRemoved) = (false, false)
+    let overtaken = try store.prune(
+      olderThan: 0, states: [.cancelled],
+      findFolder: { _, _ in
+        wasRetried = try store.retry(id)
+        return { wasRemoved = true }
+      })
+    #expect(wasRetried && overtaken.jobs == 0 && !wasRemoved)
+
+    try store.cancel(id)
+    let pruning = try queue.prune(olderThan: 0)
+    #expect(pruning.jobs == 1 && pruning.folders == 0)
+  }
+
   @Test func aJobsOwnFolderIsPrunedWithIt() throws { try checkPruning(Fixture(s3: false)) }
   @Test(needsS3) func aJobsOwnPrefixIsPrunedWithIt() throws { try checkPruning(Fixture(s3: true)) }
   @Test func aFolderKeepsWhatIsPublished() throws { try checkRoundTrip(Fixture(s3: false)) }

@@ -46,6 +46,17 @@ struct FolderPlace: ResultPlace {
     try? Disk.remove(discarded)
   }
 
+  func removal(ofFolder name: String) throws -> FolderRemoval? {
+    let path = Path.join(folder, name)
+    for place in [folder, path] where access(place, W_OK | X_OK) != 0 {
+      if errno == ENOENT { return nil }
+      var error = RiffleError.posix("remove \(path.quoted)")
+      error.diagnostics[0].remedy = "run as the server's user, or add --keep-results"
+      throw error
+    }
+    return { try Disk.remove(path) }
+  }
+
   func read(_ file: ResultFile) throws -> [UInt8] { try Disk.read(Path.join(folder, file.name)) }
 
   /// Makes a folder whose own name will outlast a power cut.

@@ -9,10 +9,14 @@ protocol ResultPlace: Sendable {
   func write(_ bytes: [UInt8], named name: String, in stage: String) throws
   /// Moves files, and folders of frames with the names of their files, out of a stage. Returns once that is durable.
   func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws
-  /// Removes a stage, or another folder of the place, if it is there. Nothing can be published from it afterwards.
+  /// Removes a stage if it is there. Nothing can be published from it afterwards.
   func discard(_ stage: String) throws
+  /// The way to remove a folder of published results, or nil if there is none. It throws if that is bound to fail.
+  func removal(ofFolder name: String) throws -> FolderRemoval?
   func read(_ file: ResultFile) throws -> [UInt8]
 }
+
+typealias FolderRemoval = () throws -> Void
 
 /// Opens places by name.
 struct ResultPlaces: Sendable {

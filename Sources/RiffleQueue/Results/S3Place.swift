@@ -32,6 +32,10 @@ struct S3Place: ResultPlace {
     try Self.together(client.list(prefix.appending(stage + "/"))) { try client.delete($0) }
   }
 
+  func removal(ofFolder name: String) throws -> FolderRemoval? {
+    try client.list(prefix.appending(name + "/")).isEmpty ? nil : { try discard(name) }
+  }
+
   func read(_ file: ResultFile) throws -> [UInt8] { try client.get(prefix.appending(file.name), sizeLimit: file.bytes) }
 
   /// A request is nearly all waiting, so several are kept in flight.

@@ -42,27 +42,38 @@ extension JobStore {
 
   /// Removes the jobs that ended in one of `states` at least `age` seconds ago, then the assets that nothing uses.
   ///
-  /// `removeFolder` is given each place that is a job's own, before the job goes, so that a failure loses track of
-  /// none. `cleanUp` is given the leases that were never finished.
+  /// `findFolder` is given each place that is a job's own. `cleanUp` is given the leases that were never finished.
   func prune(
-    olderThan age: Double, states: [JobState], removeFolder: ((_ home: String, _ name: String) throws -> Void)? = nil,
+    olderThan age: Double, states: [JobState],
+    findFolder: (_ home: String, _ name: String) throws -> FolderRemoval? = { _, _ in nil },
     cleanUp: (Lease) -> Void = { _ in }
   ) throws -> Pruning {
     var pruning = Pruning()
     // The transactions are small, so that workers get their turns in between.
     for state in states where state.hasEnded {
       let isOld: SQL = "state = \(state.rawValue) AND ended_at <= \(.now) - \(seconds: age)"
-      while case let jobs = try oldJobs(where: isOld), !jobs.isEmpty {
-        for job in jobs where Path.name(of: job.place) == job.nonce {
-          guard let removeFolder else { break }
-          try removeFolder(String(job.place.dropLast(job.nonce.count)), job.nonce)
-          pruning.folders += 1
-        }
+      func remove(_ ids: [Int]) throws -> Bool {
         let removed = try pool.write { connection in
-          try jobs.compactMap { try remove($0.id, if: isOld, in: connection) }
+          try ids.compactMap { try self.remove($0, if: isOld, in: connection) }
         }
         pruning.jobs += removed.count
         removed.joined().forEach(cleanUp)
+        return !removed.isEmpty
+      }
+      while case let jobs = try oldJobs(where: isOld), !jobs.isEmpty {
+        var withNoFolder: [Int] = []
+        for job in jobs {
+          let isOwn = Path.name(of: job.place) == job.nonce
+          guard isOwn, let removeFolder = try findFolder(String(job.place.dropLast(job.nonce.count)), job.nonce) else {
+            withNoFolder.append(job.id)
+            continue
+          }
+          // The job goes first, so that one that is being retried never loses the files of its finished chunks.
+          guard try remove([job.id]) else { continue }
+          try removeFolder()
+          pruning.folders += 1
+        }
+        _ = try remove(withNoFolder)
       }
     }
     var lastHash = ""
