@@ -26,10 +26,10 @@ package struct LRUCache<Key: Hashable, Value> {
     totalCost += cost - (entries.updateValue(Entry(value: value, cost: cost, lastUse: clock), forKey: key)?.cost ?? 0)
     guard totalCost > budget else { return }
     // Making room for several entries at once spreads the cost of sorting.
-    for (oldKey, entry) in entries.sorted(by: { $0.value.lastUse < $1.value.lastUse }).dropLast() {
+    let uses = entries.map { (key: $0.key, time: $0.value.lastUse) }
+    for use in uses.sorted(by: { $0.time < $1.time }).dropLast() {
       guard totalCost > budget - budget / 4 else { break }
-      entries[oldKey] = nil
-      totalCost -= entry.cost
+      totalCost -= entries.removeValue(forKey: use.key)?.cost ?? 0
     }
   }
 }

@@ -75,8 +75,15 @@ struct CostlySVGTests {
     #expect(refusal.hasSuffix("422") && refusal.contains("librsvg crashed") && refusal.contains("endless.svg"))
     // Ninety layers of 20 MB.
     let greedy = try ask(server, for: "picture=layers&scale=1.5").wait().output
-    #expect(greedy.hasSuffix("422") && greedy.contains("memory"))
+    #expect(greedy.hasSuffix("422") && greedy.contains("memory") && greedy.contains("export it as PNG"))
     try server.curl("/v1/templates/card.png?picture=plain&scale=0.1")
+  }
+
+  @Test func aChildThatIsKilledIsNotBlamedOnThePicture() throws {
+    let server = try serve(timeLimit: "5m")
+    let request = try ask(server, for: "picture=endless")
+    kill(try busyChild(of: server.process), SIGKILL)
+    #expect(try request.wait().output.hasSuffix("500"))
   }
 
   @Test func aChildDoesNotOutliveAKilledServer() throws {

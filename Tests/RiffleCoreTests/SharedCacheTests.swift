@@ -3,10 +3,10 @@ import Testing
 
 struct SharedCacheTests {
   @Test func threadsThatNeedOneValueMakeItOnce() throws {
-    let (cache, made, found) = (SharedCache<String, Int>(budget: 9), Monitor(0), Monitor([Int]()))
+    let (cache, made, found) = (SharedCache<String, Int>(budget: 9), Monitor(0), Monitor([Int?]()))
     let threads = try (0..<8).map { _ in
       try WorkerThread {
-        let value = cache.value(for: "key") {
+        let value = try? cache.value(for: "key") {
           MonotonicClock.sleep(0.05)
           made.update { $0 += 1 }
           return 7
@@ -19,14 +19,25 @@ struct SharedCacheTests {
     #expect(found.value == Array(repeating: 7, count: 8))
   }
 
-  @Test func oneValueCanBeHadWhileAnotherIsBeingMade() {
+  @Test func oneValueCanBeHadWhileAnotherIsBeingMade() throws {
     let cache = SharedCache<String, Int>(budget: 9)
-    #expect(cache.value(for: "outer") { cache.value(for: "inner") { 2 } + 1 } == 3)
+    #expect(try cache.value(for: "outer") { try cache.value(for: "inner") { 2 } + 1 } == 3)
   }
 
-  @Test func aFailureIsNotKept() {
+  @Test func aWaitForSomeoneElsesValueEndsAtTheTimeLimit() throws {
+    let cache = SharedCache<String, Int>(budget: 9)
+    _ = try cache.value(for: "key") {
+      let error = #expect(throws: RiffleError.self) {
+        try cache.value(for: "key", cancellation: Cancellation(timeLimit: 0.01)) { 1 }
+      }
+      #expect(error?.kind == .interrupted)
+      return 2
+    }
+  }
+
+  @Test func aFailureIsNotKept() throws {
     let cache = SharedCache<String, Int>(budget: 9)
     #expect(throws: RiffleError.input("no")) { try cache.value(for: "key") { throw RiffleError.input("no") } }
-    #expect(cache.value(for: "key") { 5 } == 5)
+    #expect(try cache.value(for: "key") { 5 } == 5)
   }
 }

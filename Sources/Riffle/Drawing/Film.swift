@@ -49,12 +49,13 @@ package final class Film: Sendable {
           let (sprite, hasOverlay) = try sprite(for: pose, workspace: workspace)
           let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
           guard pose.opacity >= 1, shade == 0, let (x, y) = map.wholePixelOffset else {
-            let whole = hasOverlay ? sprite.flattened() : layers.flattened(sprite, for: pose, scale: scale(for: pose))
+            let whole =
+              hasOverlay ? sprite.flattened() : try layers.flattened(sprite, for: pose, scale: scale(for: pose))
             canvas.draw(whole, through: map, opacity: pose.opacity, shade: shade)
             continue
           }
           if cards.count == 1, state.touches.isEmpty {
-            return workspace.mount.picture(of: sprite, x: x, y: y, on: backdrop)
+            return workspace.picture(of: sprite, x: x, y: y, on: backdrop)
           }
           sprite.draw(on: &canvas, x: x, y: y, in: frame)
         }

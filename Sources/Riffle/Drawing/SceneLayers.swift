@@ -23,6 +23,8 @@ final class SceneLayers: Sendable {
   private let backdrops = SharedCache<Part, Painting>(budget: 1)
   private let cards = SharedCache<Int, Card>(budget: 256)
   private let layouts = SharedCache<Key, Monitor<CardLayout>>(budget: 256)
+  /// Kept for far more cards than their views are, since every frame needs them.
+  private let outlines = SharedCache<Key, (shape: RoundedRect, hasShadow: Bool)>(budget: 65_536)
   private let parts: SharedCache<Key, Painting>
   private let flattenedSprites: SharedCache<Key, Layer>
   private let findings = Monitor(Findings())
@@ -85,21 +87,27 @@ final class SceneLayers: Sendable {
   }
 
   func shadow(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting? {
-    if try withCard(pose.source, \.shadows.isEmpty) { return nil }
+    guard try outline(of: pose, scale: scale).hasShadow else { return nil }
     return try painting(of: .shadow, for: pose, scale: scale, workspace: workspace)
   }
 
   func sprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Sprite {
     try Sprite(
-      shape: withCard(pose.source) { $0.shape(size: pose.size, scale: scale) },
+      shape: outline(of: pose, scale: scale).shape,
       face: painting(of: .face(pose.face), for: pose, scale: scale, workspace: workspace),
       shadow: shadow(for: pose, scale: scale, workspace: workspace))
   }
 
   /// `sprite` is that of `pose` at `scale`, with no overlay on it.
-  func flattened(_ sprite: Sprite, for pose: CardPose, scale: Double) -> Layer {
+  func flattened(_ sprite: Sprite, for pose: CardPose, scale: Double) throws -> Layer {
     let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
-    return flattenedSprites.value(for: key, cost: \.cacheCost, make: sprite.flattened)
+    return try flattenedSprites.value(for: key, cost: \.cacheCost, make: sprite.flattened)
+  }
+
+  private func outline(of pose: CardPose, scale: Double) throws -> (shape: RoundedRect, hasShadow: Bool) {
+    try outlines.value(for: Key(source: pose.source, size: pose.size, scale: scale)) {
+      try withCard(pose.source) { ($0.shape(size: pose.size, scale: scale), !$0.shadows.isEmpty) }
+    }
   }
 
   /// Calls `body` with a card that has been validated, and places any error at the card and its row.

@@ -12,7 +12,7 @@ enum Part: Hashable {
 /// What one thread keeps from one picture to the next. All of it is found by content, so any picture may use any.
 final class Workspace {
   let painter = Painter()
-  var mount = Mount()
+  private var mount = Mount()
   private var easels: [Part: Easel] = [:]
   private var encoders: [PNGCompression: (encoder: PNGEncoder, last: Painting.Edition)] = [:]
   private var largestArea = 0
@@ -23,6 +23,11 @@ final class Workspace {
   func paint(_ marks: [Mark], as part: Part, in frame: PixelRect) throws -> Painting {
     largestArea = max(largestArea, frame.area)
     return try easels[part, default: Easel()].paint(marks, in: frame, with: painter)
+  }
+
+  func picture(of sprite: Sprite, x: Int, y: Int, on backdrop: Painting) -> Painting {
+    largestArea = max(largestArea, backdrop.layer.frame.area)
+    return mount.picture(of: sprite, x: x, y: y, on: backdrop)
   }
 
   func png(of painting: Painting, compression: PNGCompression) throws -> [UInt8] {

@@ -5,11 +5,14 @@ package final class SharedCache<Key: Hashable, Value>: Sendable {
   package init(budget: Int) { state = Monitor((LRUCache(budget: budget), [])) }
 
   /// The value for `key`. If `make` throws, nothing is kept, and the next caller tries for itself.
-  package func value(for key: Key, cost: (Value) -> Int = { _ in 1 }, make: () throws -> Value) rethrows -> Value {
-    let kept = state.wait {
-      !$0.beingMade.contains(key)
-    } then: { state in
-      let kept = state.kept.value(for: key)
+  ///
+  /// `cancellation` ends the wait for a thread that does other work, and so would not stop along with this one.
+  package func value(
+    for key: Key, cancellation: Cancellation = Cancellation(), cost: (Value) -> Int = { _ in 1 },
+    make: () throws -> Value
+  ) throws -> Value {
+    let kept = try state.wait(until: { !$0.beingMade.contains(key) }, cancellation: cancellation) { state in
+      let kept: Value? = state.kept.value(for: key)
       if kept == nil { state.beingMade.insert(key) }
       return kept
     }

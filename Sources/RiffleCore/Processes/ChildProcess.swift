@@ -3,6 +3,8 @@ import Glibc
 
 /// Another process of this program, joined to this one by a channel. It ends when it is dropped, or when this one does.
 package final class ChildProcess {
+  private static let crashSignals = [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP]
+
   package let channel: Channel
   /// Nil once it has been waited for, when the number may be someone else's.
   private var id: pid_t?
@@ -18,24 +20,22 @@ package final class ChildProcess {
 
   deinit {
     if let id { kill(id, SIGKILL) }
-    waitForEnd()
+    _ = waitForCrash()
   }
 
-  /// Waits for the process to end, and returns the signal that ended it, or else 0.
-  @discardableResult
-  package func waitForEnd() -> Int32 {
-    guard let id = id.take() else { return 0 }
+  /// Waits for the process to end, and tells whether a fault of its own ended it.
+  package func waitForCrash() -> Bool {
+    guard let id = id.take() else { return false }
     var status = Int32()
     while waitpid(id, &status, 0) < 0, errno == EINTR {}
-    return status & 0x7F
+    return Self.crashSignals.contains(status & 0x7F)
   }
 
-  /// The child's end of the channel. From here on the child leaves stopping to its parent, and never outlives it.
-  package static func channelToParent() -> Channel {
-    // A terminal or a service manager signals the whole group, while the parent may yet want its answer.
-    for number in [SIGINT, SIGTERM, SIGHUP] { signal(number, SIG_IGN) }
+  /// The child's end of the channel. From here on the child never outlives its parent. `name` is what `ps` shows.
+  package static func channelToParent(showingAs name: String) -> Channel {
+    try? FileDescriptor(writing: "/proc/self/comm").write(Array(name.utf8))
     // Swift's own crash handler would spend long on a report that nobody reads.
-    for number in [SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { signal(number, SIG_DFL) }
+    for number in crashSignals { signal(number, SIG_DFL) }
     let channel = Channel(owning: STDIN_FILENO)
     _ = try? WorkerThread {
       channel.waitUntilClosed()
@@ -46,4 +46,7 @@ package final class ChildProcess {
 
   /// Makes allocations fail beyond `bytes` in all. A crash then leaves no core file.
   package static func limitOwnMemory(to bytes: Int) { riffle_limit_memory(bytes) }
+
+  /// Hands freed memory back to the system, before a wait that may be long.
+  package static func returnFreedMemory() { riffle_return_freed_memory() }
 }

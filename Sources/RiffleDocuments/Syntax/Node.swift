@@ -81,6 +81,7 @@ final class Node: Sendable {
 extension Limits {
   /// A level of views is two levels of a document, a mapping and its `children`, and the scene adds a few.
   func checkDocumentDepth(_ depth: Int, at location: FileLocation) throws {
-    try check(.nesting, (depth - 6) / 2, of: "the document", at: location)
+    // This runs for every value, and most lie too shallow to need a look at the limit.
+    if depth > 6 { try check(.nesting, (depth - 6) / 2, of: "the document", at: location) }
   }
 }

@@ -12,6 +12,7 @@ final class TextScanner {
   private var bytesInItem = 0
   private var valuesInItem = 0
   private var isSizeChecked = false
+  private lazy var mostValues = max(100_000, limits[.sceneBytes] / 16)
 
   /// `isSizeChecked` is for a file that was held to the limit before decoding, which may add to its size.
   init(_ stream: any ByteStream, path: String, limits: Limits, isSizeChecked: Bool = false) throws {
@@ -38,10 +39,9 @@ final class TextScanner {
   /// Counts values that were parsed or that an alias repeats. One takes far more time and memory than its bytes do.
   func count(values: Int, at location: FileLocation) throws {
     valuesInItem += values
-    let most = max(100_000, limits[.sceneBytes] / 16)
-    guard valuesInItem > most else { return }
+    guard valuesInItem > mostValues else { return }
     throw RiffleError.input(
-      "the document is past the limit of \(most.grouped) values",
+      "the document is past the limit of \(mostValues.grouped) values",
       remedy: "put the rows in a data file, as a plain list, or raise the limit with --\(Limit.sceneBytes.flag)",
       at: location)
   }

@@ -2,7 +2,7 @@ import RiffleCore
 
 /// A timeline with its nesting taken out: beats that follow each other, each of steps that start together.
 package struct Script {
-  /// AllowedRange on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
+  /// Bounds on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
   package static let maximumSteps = 100_000
   private static let maximumPoses = 2_000_000
 

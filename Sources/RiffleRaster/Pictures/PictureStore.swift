@@ -17,8 +17,9 @@ package final class PictureStore: Sendable {
   }
 
   let svg: any SVGEngine
-  private let pictures = Monitor(LRUCache<FileKey, Picture>(budget: 8 << 20))
-  private let drawings = Monitor(LRUCache<DrawingKey, Bitmap>(budget: 16 << 20))
+  private let pictures = SharedCache<FileKey, Picture>(budget: 8 << 20)
+  private let drawings = SharedCache<DrawingKey, Bitmap>(budget: 16 << 20)
+  private let pixelsBeingDecoded = Monitor(0)
 
   package init(svg: any SVGEngine) { self.svg = svg }
 
@@ -26,16 +27,18 @@ package final class PictureStore: Sendable {
     let (files, limits) = (assets.files, assets.limits)
     let isInline = Path.isDataURI(source)
     let version = isInline ? "" : files.version(of: source)
-    let key = version.map { FileKey(source: source, version: $0, limits: limits) }
-    if let key, let picture = pictures.update({ $0.value(for: key) }) { return picture }
-    let name = isInline ? "the image in a data: URI" : source.quoted
-    let bytes =
-      isInline ? try DataURI.bytes(of: source) : try files.contents(of: source, within: .imageBytes, of: limits)
-    try limits.check(.imageBytes, bytes.count, of: name)
-    let identity = (isInline ? nil : version) ?? Digest.sha256(bytes)
-    let picture = try Picture(bytes, name: name, identity: identity, assets: assets)
-    if let key { pictures.update { $0.insert(picture, for: key, cost: bytes.count + source.utf8.count + 512) } }
-    return picture
+    func read() throws -> Picture {
+      let name = isInline ? "the image in a data: URI" : source.quoted
+      let bytes =
+        isInline ? try DataURI.bytes(of: source) : try files.contents(of: source, within: .imageBytes, of: limits)
+      try limits.check(.imageBytes, bytes.count, of: name)
+      let identity = (isInline ? nil : version) ?? Digest.sha256(bytes)
+      return try Picture(bytes, name: name, identity: identity, assets: assets)
+    }
+    guard let version else { return try read() }
+    return try pictures.value(
+      for: FileKey(source: source, version: version, limits: limits), cancellation: assets.cancellation,
+      cost: { $0.bytes.count + source.utf8.count + 512 }, make: read)
   }
 
   /// The pixels in `area` of a picture stretched over `frame`.
@@ -43,10 +46,23 @@ package final class PictureStore: Sendable {
     let key = DrawingKey(
       identity: picture.identity, frame: frame.offset(by: area.rect.origin * -1), width: area.width, height: area.height
     )
-    if let bitmap = drawings.update({ $0.value(for: key) }) { return Layer(bitmap, x: area.x, y: area.y) }
-    let bitmap = try picture.draw(
-      over: key.frame, area: PixelRect(width: area.width, height: area.height), assets: assets)
-    drawings.update { $0.insert(bitmap, for: key, cost: bitmap.byteCount + 256) }
+    let bitmap = try drawings.value(for: key, cancellation: assets.cancellation, cost: { $0.byteCount + 256 }) {
+      try withRoom(toDecode: picture, assets: assets) {
+        try picture.draw(over: key.frame, area: PixelRect(width: area.width, height: area.height), assets: assets)
+      }
+    }
     return Layer(bitmap, x: area.x, y: area.y)
+  }
+
+  /// However many threads decode, together they hold no more pixels than the largest image may have.
+  private func withRoom(toDecode picture: Picture, assets: Assets, _ body: () throws -> Bitmap) throws -> Bitmap {
+    if picture.isVector { return try body() }
+    let pixels = Int(saturating: picture.size.width * picture.size.height)
+    let most = max(assets.limits[.imagePixels], Limits().imagePixels)
+    try pixelsBeingDecoded.wait(until: { $0 == 0 || $0 + pixels <= most }, cancellation: assets.cancellation) {
+      $0 += pixels
+    }
+    defer { pixelsBeingDecoded.update { $0 -= pixels } }
+    return try body()
   }
 }

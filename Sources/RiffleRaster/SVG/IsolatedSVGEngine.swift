@@ -39,6 +39,9 @@ package final class IsolatedSVGEngine: SVGEngine {
   ) throws -> [Value] {
     let child = try idleChild() ?? ChildProcess(selfWith: Self.childArgument)
     let channel = child.channel
+    func receiveText() throws -> String? {
+      try channel.receive(UInt8.self, cancellation: cancellation).map { String(decoding: $0, as: UTF8.self) }
+    }
     if channel.send([request]), channel.send(document),
       let outcome = try channel.receive(Outcome.self, cancellation: cancellation)?.first
     {
@@ -47,14 +50,14 @@ package final class IsolatedSVGEngine: SVGEngine {
           idle.update { $0.append(child) }
           return values
         }
-      } else if let message = try channel.receive(UInt8.self, cancellation: cancellation) {
+      } else if let message = try receiveText(), let remedy = try receiveText() {
         idle.update { $0.append(child) }
-        let text = String(decoding: message, as: UTF8.self)
-        throw outcome == .badInput ? RiffleError.input(text) : RiffleError.system(text)
+        let diagnostic = Diagnostic(.error, message, remedy: remedy.isEmpty ? nil : remedy)
+        throw RiffleError(outcome == .badInput ? .input : .system, [diagnostic])
       }
     }
-    // Only someone else sends these, such as the kernel when the machine is short of memory.
-    if child.waitForEnd() == SIGKILL { throw RiffleError.system("the process that draws SVG was killed") }
+    // A child that was killed or could not start says nothing about the document, which is worth another try.
+    guard child.waitForCrash() else { throw RiffleError.system("the process that draws SVG ended before it answered") }
     throw RiffleError.input("librsvg crashed on it, or needed over 1 GB of memory", remedy: "export it as PNG")
   }
 
@@ -68,7 +71,7 @@ package final class IsolatedSVGEngine: SVGEngine {
   /// In a process that an engine started, answers it until it goes away, and then exits. Elsewhere it does nothing.
   package static func serveIfChild() {
     guard CommandLine.arguments.dropFirst() == [childArgument] else { return }
-    let channel = ChildProcess.channelToParent()
+    let channel = ChildProcess.channelToParent(showingAs: "riffle-svg")
     while let request = try? channel.receive(Request.self)?.first,
       let document = try? channel.receive(UInt8.self)
     {
@@ -90,7 +93,9 @@ package final class IsolatedSVGEngine: SVGEngine {
       } catch {
         let error = RiffleError(error)
         reply(error.kind == .input ? .badInput : .systemFault, Array(error.diagnostics[0].message.utf8))
+        _ = channel.send(Array((error.diagnostics[0].remedy ?? "").utf8))
       }
+      ChildProcess.returnFreedMemory()
     }
     _exit(0)
   }

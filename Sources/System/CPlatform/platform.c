@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -43,6 +44,8 @@ void riffle_keep_freed_memory(void) {
   free(reserve);
 }
 
+void riffle_return_freed_memory(void) { malloc_trim(0); }
+
 int riffle_spawn_self(const char *argument, int *id, int *socket) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;
@@ -52,9 +55,20 @@ int riffle_spawn_self(const char *argument, int *id, int *socket) {
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
   posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  // A terminal or a service manager signals the whole group, while the parent may yet want its answer.
+  sigset_t stops;
+  sigemptyset(&stops);
+  sigaddset(&stops, SIGHUP);
+  sigaddset(&stops, SIGINT);
+  sigaddset(&stops, SIGTERM);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &stops);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   char *arguments[] = {program_invocation_name, (char *)argument, NULL};
   // This path leads to the running program even after an upgrade has replaced its file.
-  int code = posix_spawn(id, "/proc/self/exe", &files, NULL, arguments, environ);
+  int code = posix_spawn(id, "/proc/self/exe", &files, &attributes, arguments, environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   close(ends[1]);
   if (code != 0) close(ends[0]);

@@ -10,8 +10,12 @@ int riffle_usable_cores(void);
 /// Makes `malloc` keep freed picture-sized blocks, which saves a page fault for every 4 KB of every frame.
 void riffle_keep_freed_memory(void);
 
+/// Hands what `malloc` holds unused back to the system.
+void riffle_return_freed_memory(void);
+
 /// Starts this program again with one argument, a socket for its input, no output and no other open file.
-/// Returns 0, with the child's id and our end of the socket, or an `errno` code.
+/// It is deaf to SIGHUP, SIGINT and SIGTERM. Returns 0, with the child's id and our end of the socket,
+/// or an `errno` code.
 int riffle_spawn_self(const char *_Nonnull argument, int *_Nonnull id, int *_Nonnull socket);
 
 /// Holds the process's data to `bytes`, which a later call may raise, and turns core files off.
