@@ -9,7 +9,7 @@ enum RiffleCommand {
   static let root: Command = Command(
     name: "riffle", summary: "Riffle draws card images and card animations from a scene file, with no browser",
     options: [Option("version", letter: "V", help: "Print the version")],
-    examples: ["riffle init trading-card", "riffle render trading-card/scene.yaml -o flip.gif"],
+    examples: ["riffle init trading-card", "riffle render trading-card -o flip.gif"],
     subcommands: [
       .initialize, .render, .inspect, .check, .fonts, .schema, .queue, .work, .serve, .sign, .snapshot, .diff,
       .completions,

@@ -57,6 +57,11 @@ public struct RiffleError: Error, Sendable, Hashable, CustomStringConvertible {
 }
 
 extension [Diagnostic] {
+  package var withoutRepeats: [Diagnostic] {
+    var seen = Set<Diagnostic>()
+    return filter { seen.insert($0).inserted }
+  }
+
   /// The same diagnostics or, if `strictly` and some are warnings, those thrown as errors.
   package func tolerated(strictly: Bool) throws -> [Diagnostic] {
     var errors = strictly ? filter { $0.severity == .warning } : []

@@ -33,8 +33,17 @@ public struct View: Sendable, Hashable {
     if case .box(let children) = content { children } else { [] }
   }
 
+  /// Calls `body` with each image and icon in the tree, and the view that shows it.
+  package func forEachImage(_ body: (Image, View) throws -> Void) rethrows {
+    switch content {
+    case .box(let children): for child in children { try child.forEachImage(body) }
+    case .image(let image): try body(image, self)
+    case .text(let text): for case .icon(let source) in text.spans.map(\.content) { try body(Image(source), self) }
+    }
+  }
+
   /// Runs `body`, and makes any error that it throws point at this view.
-  func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
+  package func placingErrors<Value>(_ body: () throws -> Value) throws -> Value {
     do {
       return try body()
     } catch {

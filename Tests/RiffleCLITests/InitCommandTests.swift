@@ -18,13 +18,13 @@ struct InitCommandTests {
   @Test func whatItSaysToRunNextWorks() throws {
     let run = try scratch.riffle("init", "product")
     #expect(run.output == "product/scene.yaml\n")
-    #expect(run.errors.contains("riffle render product/scene.yaml\n"))
-    #expect(try scratch.riffle("render", "product/scene.yaml", "--strict", "--scale", "0.1").status == 0)
+    #expect(run.errors.contains("riffle render product\n"))
+    #expect(try scratch.riffle("render", "product", "--strict", "--scale", "0.1").status == 0)
   }
 
   @Test func anAwkwardFolderIsQuotedForTheShell() throws {
     let run = try scratch.riffle("init", "swipe", "owl's deck/one")
-    #expect(run.errors.contains(#"riffle render 'owl'\''s deck/one/scene.yaml' --format webp"#))
+    #expect(run.errors.contains(#"riffle render 'owl'\''s deck/one' --format webp"#))
     #expect(try scratch.entries("owl's deck/one").contains("worlds.csv"))
   }
 

@@ -55,15 +55,48 @@ struct RenderTests {
     #expect(try frames("Output/flip").count == 36)
   }
 
-  @Test func theDefaultPlaceIsTheSameHoweverTheSceneIsNamed() throws {
+  @Test func theDefaultPlaceIsNamedAfterTheFileOrFolderThatWasGiven() throws {
     try scratch.write(scratch.text("still.yaml"), to: "shop/scene.yaml")
-    for scene in ["shop/scene.yaml", "shop/"] {
-      #expect(try scratch.riffle("render", scene).output == "Output/scene.png\n")
+    for (scene, folder, name) in [("shop/scene.yaml", ".", "scene"), ("shop/", ".", "shop"), (".", "shop", "shop")] {
+      let run = try Subprocess.run([Locations.riffle, "render", scene], in: scratch.path(folder))
+      #expect(run.output == "Output/\(name).png\n", "\(scene)")
     }
-    for scene in ["scene.yaml", ".", scratch.path("shop/scene.yaml")] {
-      let inside = try Subprocess.run([Locations.riffle, "render", scene], in: scratch.path("shop"))
-      #expect(inside.output == "Output/scene.png\n", "\(scene)")
+  }
+
+  @Test(arguments: [["--jobs", "1"], ["--jobs", "2"], ["--row", "1"]])
+  func noRowReplacesThePictureOfALaterOne(flags: [String]) throws {
+    let scene =
+      "{canvas: {width: 4, height: 4}, data: [{n: b, p: a}, {n: c, p: b}], name: '{{n}}', card: {content: {image: 'photos/{{p}}.png'}}}"
+    try scratch.write(scene, to: "chain.yaml")
+    let (red, blue) = try (
+      Bitmap(width: 2, height: 2, fill: .red).png(), Bitmap(width: 2, height: 2, fill: .blue).png()
+    )
+    try scratch.write(red, to: "photos/a.png")
+    try scratch.write(blue, to: "photos/b.png")
+    let run = try Subprocess.run(
+      [Locations.riffle, "render", "chain.yaml", "-o", "photos"] + flags, in: scratch.folder)
+    #expect(run.status != 0 && run.errors.contains(#""photos/b.png" is one of the scene's own files"#))
+    #expect(try scratch.bytes("photos/b.png") == blue)
+  }
+
+  @Test func aURLOrAFileWhereAFolderIsNeededIsAUsageError() throws {
+    try scratch.write("{canvas: {width: 4, height: 4}, copies: 2, card: {}}", to: "two.yaml")
+    for (output, cause) in [("s3://bucket/x", "-o is a URL"), ("still.yaml", "is a file")] {
+      let run = try scratch.riffle("render", "two.yaml", "-o", output)
+      #expect(run.status == 2 && run.errors.contains(cause), "\(run.errors)")
     }
+    #expect(!Disk.exists(scratch.path("s3:")))
+  }
+
+  @Test func checkNamesEveryMissingPictureOfEveryCardOnce() throws {
+    let scene = """
+      {canvas: {width: 90, height: 90}, arrange: stack, data: [{p: a}, {p: b}], copies: 2,
+       card: {content: {children: [{image: "{{p}}1.png"}, {image: "{{p}}2.png"}]}, back: {image: "{{p}}3.png"}}}
+      """
+    try scratch.write(scene, to: "missing.yaml")
+    let run = try scratch.riffle("check", "missing.yaml")
+    for name in ["a1", "a2", "a3", "b1", "b2", "b3"] { #expect(run.errors.contains("\(name).png")) }
+    #expect(run.errors.contains("6 errors"))
   }
 
   @Test func theManifestListsEachFrameAndItsTime() throws {

@@ -2,6 +2,9 @@ import RiffleRaster
 
 /// What can be known of a card before its views are laid out. `scale` is pixels to the point.
 extension Card {
+  /// The root of each of its trees of views.
+  var slots: [View] { [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay) }
+
   /// The card's outline, with its top left at the origin.
   func shape(size: Size, scale: Double) -> RoundedRect {
     RoundedRect(size.pixels(scale: scale), corners: borderRadius, scale: scale)
@@ -29,7 +32,6 @@ extension Card {
     (shell.appearance.background, shell.appearance.border) = (background, border)
     (shell.appearance.borderRadius, shell.appearance.shadows) = (borderRadius, shadows)
     shell.textStyle = textStyle
-    let slots = [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay)
     for view in [shell] + slots { try view.validate(limits: limits) }
     func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
     try limits.check(.views, count(slots), of: "the card")

@@ -36,8 +36,9 @@ struct CardLayout {
       warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))
     }
     for case (let part, let view?, let slot) in slots {
-      let placed = try PlacedView(
-        view, filling: slot, bounds: bounds, textStyle: style, assets: assets, warnings: &warnings)
+      let placed = try assets.namingEveryBadPicture(in: card.slots) {
+        try PlacedView(view, filling: slot, bounds: bounds, textStyle: style, assets: assets, warnings: &warnings)
+      }
       views[part, default: []].append(placed)
     }
   }

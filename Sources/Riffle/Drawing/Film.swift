@@ -92,19 +92,26 @@ package final class Film: Sendable {
     }
   }
 
-  /// Lays out every card, shown or not, and reads every file that drawing it would.
+  /// Lays out every card, shown or not, and reads every file that drawing it would. The error names each bad card.
   package func check() throws {
     try placingErrors {
       let shown = try playback.state(at: 0).poses
       let sizes = Dictionary(shown.map { ($0.source, $0.size) }, uniquingKeysWith: { first, _ in first })
       _ = try layers.canvasMarks()
-      for source in 0..<scene.cards.count + scene.addedCards.count {
+      var (errors, badCards) = ([Diagnostic](), 0)
+      for source in 0..<scene.cards.count + scene.addedCards.count where badCards < 100 {
         try studio.cancellation.check()
-        let size = try sizes[source] ?? sizeAlone(of: scene.card(source: source))
-        for part in CardLayout.parts + [.shadow] {
-          _ = try layers.marks(of: part, source: source, size: size, scale: scale)
+        do {
+          let size = try sizes[source] ?? sizeAlone(of: scene.card(source: source))
+          for part in CardLayout.parts + [.shadow] {
+            _ = try layers.marks(of: part, source: source, size: size, scale: scale)
+          }
+        } catch let error as RiffleError where error.kind == .input {
+          errors += error.diagnostics
+          badCards += 1
         }
       }
+      guard errors.isEmpty else { throw RiffleError(.input, errors.withoutRepeats) }
     }
   }
 

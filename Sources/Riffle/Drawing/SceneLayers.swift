@@ -38,14 +38,17 @@ final class SceneLayers: Sendable {
     try scene.canvas.validate(limits: studio.limits)
     var warnings: [Diagnostic] = []
     let (whole, assets) = (Rect(size: scene.size), studio.makeAssets())
-    let view = try PlacedView(
-      scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: assets, warnings: &warnings)
+    let view = try assets.namingEveryBadPicture(in: [scene.canvas]) {
+      try PlacedView(
+        scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: assets, warnings: &warnings
+      )
+    }
     canvasLayout = Monitor((view, assets))
     record(warnings, of: -1, row: scene.row, assets: assets)
   }
 
-  /// Those of the canvas and of every card that has been laid out so far.
-  var warnings: [Diagnostic] { findings.value.warnings.sorted { $0.key < $1.key }.flatMap(\.value) }
+  /// Those of the canvas and of every card that has been laid out so far. Copies of a card say the same, so each counts once.
+  var warnings: [Diagnostic] { findings.value.warnings.sorted { $0.key < $1.key }.flatMap(\.value).withoutRepeats }
   /// The file of each font that has been used so far, and its family.
   var fonts: [String: String] { findings.value.fonts }
   var canvas: PlacedView { canvasLayout.value.view }

@@ -21,10 +21,10 @@ package struct DiskSink: OutputSink {
   }
 
   private let folder: String
-  private let isInput: @Sendable (_ path: String) -> Bool
+  private let isInput: @Sendable (_ path: String) throws -> Bool
 
   /// A file that `isInput` is never replaced.
-  package init(folder: String, isInput: @escaping @Sendable (_ path: String) -> Bool = { _ in false }) {
+  package init(folder: String, isInput: @escaping @Sendable (_ path: String) throws -> Bool = { _ in false }) {
     self.folder = folder
     self.isInput = isInput
   }
@@ -58,7 +58,7 @@ package struct DiskSink: OutputSink {
   }
 
   private func refuseInput(at path: String) throws {
-    guard isInput(path) else { return }
+    guard try isInput(path) else { return }
     throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
   }
 }

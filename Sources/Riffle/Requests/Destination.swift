@@ -14,7 +14,7 @@ struct Destination: Sendable {
     let output = try request.output.map(OutputPath.init)
     format = request.format ?? output?.format ?? (document.hasTimeline && request.time == nil ? .frames : .png)
     let namesRows = document.isOnePerRow || document.hasNames
-    let sceneName = Self.sceneName(of: request.input.path)
+    let sceneName = Self.sceneName(of: request)
     let ownName = namesRows ? nil : Self.name(sceneName, in: format)
     guard let output else {
       (folder, fixedName) = (namesRows ? "Output/\(sceneName)" : "Output", ownName)
@@ -27,6 +27,11 @@ struct Destination: Sendable {
     let isFile = !holdsOutputs && format != .frames
     if request.format == nil, !output.isFolder, isFile || output.namesOtherMedia {
       _ = try Self.format(namedBy: output.path)
+    }
+    if holdsOutputs, Disk.exists(output.path), !Disk.isFolder(output.path) {
+      throw RiffleError.input(
+        "\(output.path.quoted) is a file, and each row needs one of its own",
+        remedy: "name a folder with -o, or pick one row with --row")
     }
     (folder, fixedName) = holdsOutputs ? (output.path, ownName) : Self.split(output.path)
 
@@ -61,8 +66,8 @@ struct Destination: Sendable {
     format == .frames ? stem : "\(stem).\(format.fileExtension)"
   }
 
-  private static func sceneName(of path: String) -> String {
-    let name = Path.stem(of: path)
+  private static func sceneName(of request: RenderRequest) -> String {
+    let name = request.project.map { split($0).name } ?? Path.stem(of: request.input.path)
     return name.hasPrefix("<") || name.allSatisfy { $0 == "." } ? "scene" : name
   }
 }

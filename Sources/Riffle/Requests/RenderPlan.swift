@@ -74,6 +74,22 @@ package final class RenderPlan: Sendable {
     }
   }
 
+  /// A sink for the plan's folder that replaces no file of the scene's, not even a picture of a row that is yet to come.
+  ///
+  /// `inputs` is the source that the plan reads through.
+  package func diskSink(guarding inputs: WatchedFiles, cancellation: Cancellation) -> DiskSink {
+    // Looking ahead costs a pass over the rows, so it waits until there is a file to replace.
+    let hasLookedAhead = Monitor(!document.isOnePerRow)
+    return DiskSink(folder: folder) { path in
+      guard Disk.exists(path) else { return false }
+      try hasLookedAhead.update { isDone in
+        if !isDone { try self.lookUpPicturesOfEveryRow(in: inputs, cancellation: cancellation) }
+        isDone = true
+      }
+      return inputs.hasRead(path)
+    }
+  }
+
   /// Makes a range of the outputs, by default all. Progress counts the frames of one output, or else outputs.
   ///
   /// A bad row is among the report's failures. What is thrown is an error of the only output, a fault of the
@@ -93,6 +109,22 @@ package final class RenderPlan: Sendable {
       return try production.make(
         film(of: entry, cancellation: cancellation), named: name, into: sink, threads: threads, warnings: entry.warnings
       ) { if countsFrames { progress($0, $1) } }
+    }
+  }
+
+  private func lookUpPicturesOfEveryRow(in files: WatchedFiles, cancellation: Cancellation) throws {
+    let entries = try document.entries()
+    // A fault in the data is for the run to report, if it gets that far.
+    while let entry = try? entries.next() {
+      try cancellation.check()
+      guard let scene = try? entry.scene(), let card = try? scene.card(source: 0) else { continue }
+      for view in [scene.canvas] + ([card] + scene.addedCards).flatMap(\.slots) {
+        view.forEachImage { image, _ in
+          for case let path? in [image.source, image.fallback] where !Path.isDataURI(path) && !Path.isRemote(path) {
+            _ = files.version(of: path)
+          }
+        }
+      }
     }
   }
 

@@ -4,6 +4,8 @@ import RiffleDocuments
 /// One run of `riffle render` as a value. The command line, the queue and the server all build one of these.
 package struct RenderRequest: Sendable, Hashable, Codable {
   package var input: SceneInput
+  /// The folder that was named in place of the scene's file, after which the output is then named.
+  package var project: String?
   /// The file or folder to write. The default is under `Output`.
   package var output: String?
   package var format: OutputFormat?

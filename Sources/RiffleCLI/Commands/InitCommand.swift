@@ -22,7 +22,7 @@ extension Command {
     try template.write(into: folder)
 
     let scene = Path.join(folder, Template.sceneFile)
-    let operand = scene.hasPrefix("-") ? "./" + scene : scene
+    let operand = folder.hasPrefix("-") ? "./" + folder : folder
     let format = template.format == "png" ? "" : " --format \(template.format)"
     try Console.print(scene)
     Console.tell(

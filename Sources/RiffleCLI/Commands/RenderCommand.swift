@@ -32,6 +32,10 @@ private struct RenderRun {
     renderer = try arguments.renderer()
     printsJSON = arguments.has(.json)
     writesToStandardOutput = try arguments.streamsPicture(to: .output)
+    if let output = request.output, output.contains("://") {
+      throw RiffleError.input(
+        "`riffle render` writes only to the disk, and -o is a URL", remedy: "`riffle queue add` takes an s3:// URL")
+    }
     guard writesToStandardOutput else { return }
     request.output = nil
     if arguments.has(.watch) {
@@ -43,7 +47,7 @@ private struct RenderRun {
     let start = MonotonicClock.now
     let plan = try RenderPlan(request, files: files, renderer: renderer)
     if writesToStandardOutput { return try stream(plan) }
-    let report = try run(plan, into: DiskSink(folder: plan.folder, isInput: files.hasRead))
+    let report = try run(plan, into: plan.diskSink(guarding: files, cancellation: Interruption.cancellation))
     Console.report(report.warnings + report.failures)
     if printsJSON {
       try Console.print(report.json(folder: plan.folder))

@@ -66,8 +66,10 @@ extension Arguments {
         "the scene and the data cannot both come from standard input", remedy: "put one in a file")
     }
     // The folder that `riffle init` makes stands for its scene.
-    let path = Disk.isFolder(scene) ? Path.join(scene, Template.sceneFile) : CommandLineFiles.path(for: scene)
+    let project = scene != "-" && Disk.isFolder(scene) ? scene : nil
+    let path = project.map { Path.join($0, Template.sceneFile) } ?? CommandLineFiles.path(for: scene)
     var request = RenderRequest(input: SceneInput(path: path))
+    request.project = project
     request.input.dataPath = string(.data).map(CommandLineFiles.path)
     request.input.overrides = try placeholderValues()
     request.output = string(.output)

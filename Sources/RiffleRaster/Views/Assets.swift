@@ -16,6 +16,7 @@ package final class Assets: ContentMeasurer {
   private var characters = 0
   private var paragraphs: [ParagraphKey: Paragraph] = [:]
   private var pictures: [String: Picture] = [:]
+  private var hasFailedToRead = false
 
   package init(
     fonts: [FontFace], store: PictureStore, files: any FileSource, limits: Limits, cancellation: Cancellation
@@ -104,8 +105,34 @@ package final class Assets: ContentMeasurer {
     guard !source.isEmpty else { return nil }
     try cancellation.check()
     if let picture = pictures[source] { return picture }
-    let picture = try store.picture(at: source, assets: self)
-    pictures[source] = picture
-    return picture
+    do {
+      let picture = try store.picture(at: source, assets: self)
+      pictures[source] = picture
+      return picture
+    } catch {
+      hasFailedToRead = true
+      throw error
+    }
+  }
+
+  /// Runs `layout`, which stops at the first picture that cannot be read. The error then names the others in `views` too.
+  package func namingEveryBadPicture<Result>(in views: [View], _ layout: () throws -> Result) throws -> Result {
+    do {
+      return try layout()
+    } catch var error as RiffleError where error.kind == .input && hasFailedToRead {
+      for view in views {
+        try view.forEachImage { image, view in
+          guard error.diagnostics.count < 20 else { return }
+          do {
+            _ = try view.placingErrors { try picture(for: image) }
+          } catch let other as RiffleError where other.kind == .input {
+            error.diagnostics += other.diagnostics.filter { new in
+              !error.diagnostics.contains { $0.message == new.message }
+            }
+          }
+        }
+      }
+      throw error
+    }
   }
 }

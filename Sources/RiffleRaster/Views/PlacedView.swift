@@ -100,6 +100,6 @@ package struct PlacedView {
     }
     guard let seen = visible?.intersection(extent) else { return nil }
     let isCut = seen.width < extent.width - 1 || seen.height < extent.height - text.spareHeight
-    return isCut ? warning("is cut off by the edge of the card or of a view that clips") : nil
+    return isCut ? warning("is cut off by the edge of the card, of the canvas or of a view that clips") : nil
   }
 }
