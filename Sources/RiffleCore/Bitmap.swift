@@ -49,6 +49,8 @@ public struct Bitmap: Sendable, Equatable {
 
   package var bounds: PixelRect { PixelRect(width: width, height: height) }
   package var byteCount: Int { pixels.count * 4 }
+  /// The bytes that keeping it takes, with a cache's own entry.
+  package var cacheCost: Int { byteCount + 512 }
 
   /// Whether `rows` are the same here and in `other`, which has the same size.
   package func hasSameRows(_ rows: Range<Int>, as other: Bitmap) -> Bool {

@@ -83,7 +83,7 @@ final class SceneLayers: Sendable {
 
   func painting(of part: Part, for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting {
     let key = Key(source: pose.source, size: pose.size, part: part, scale: scale)
-    return try parts.value(for: key, cost: \.layer.cacheCost) {
+    return try parts.value(for: key, cost: \.layer.bitmap.cacheCost) {
       let (marks, frame) = try marks(of: part, source: pose.source, size: pose.size, scale: scale)
       return try withCard(pose.source) { _ in try workspace.paint(marks, as: part, in: frame) }
     }
@@ -104,7 +104,7 @@ final class SceneLayers: Sendable {
   /// `sprite` is that of `pose` at `scale`, with no overlay on it.
   func flattened(_ sprite: Sprite, for pose: CardPose, scale: Double) throws -> Layer {
     let key = Key(source: pose.source, size: pose.size, part: .face(pose.face), scale: scale)
-    return try flattenedSprites.value(for: key, cost: \.cacheCost, make: sprite.flattened)
+    return try flattenedSprites.value(for: key, cost: \.bitmap.cacheCost, make: sprite.flattened)
   }
 
   private func outline(of pose: CardPose, scale: Double) throws -> (shape: RoundedRect, hasShadow: Bool) {
@@ -129,8 +129,4 @@ final class SceneLayers: Sendable {
       for font in assets.fontsUsed { $0.fonts[font.file] = font.family }
     }
   }
-}
-
-extension Layer {
-  fileprivate var cacheCost: Int { bitmap.byteCount + 512 }
 }

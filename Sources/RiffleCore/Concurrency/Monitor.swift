@@ -58,7 +58,7 @@ package final class Monitor<State>: @unchecked Sendable {
 extension Monitor {
   /// Waits until `isReady` and runs `body` under the lock, unless the work is cancelled first.
   package func wait<Result>(
-    until isReady: (State) -> Bool, cancellation: Cancellation, then body: (inout State) -> Result
+    cancellation: Cancellation, until isReady: (State) -> Bool, then body: (inout State) -> Result
   ) throws -> Result {
     while true {
       if let result = wait(timeout: 0.05, until: isReady, then: { isReady($0) ? Optional(body(&$0)) : nil }) {

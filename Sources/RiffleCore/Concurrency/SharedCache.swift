@@ -11,7 +11,9 @@ package final class SharedCache<Key: Hashable, Value>: Sendable {
     for key: Key, cancellation: Cancellation = Cancellation(), cost: (Value) -> Int = { _ in 1 },
     make: () throws -> Value
   ) throws -> Value {
-    let kept = try state.wait(until: { !$0.beingMade.contains(key) }, cancellation: cancellation) { state in
+    let kept = try state.wait(cancellation: cancellation) {
+      !$0.beingMade.contains(key)
+    } then: { state in
       let kept: Value? = state.kept.value(for: key)
       if kept == nil { state.beingMade.insert(key) }
       return kept

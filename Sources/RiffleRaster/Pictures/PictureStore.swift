@@ -46,7 +46,7 @@ package final class PictureStore: Sendable {
     let key = DrawingKey(
       identity: picture.identity, frame: frame.offset(by: area.rect.origin * -1), width: area.width, height: area.height
     )
-    let bitmap = try drawings.value(for: key, cancellation: assets.cancellation, cost: { $0.byteCount + 256 }) {
+    let bitmap = try drawings.value(for: key, cancellation: assets.cancellation, cost: \.cacheCost) {
       try withRoom(toDecode: picture, assets: assets) {
         try picture.draw(over: key.frame, area: PixelRect(width: area.width, height: area.height), assets: assets)
       }
@@ -59,9 +59,8 @@ package final class PictureStore: Sendable {
     if picture.isVector { return try body() }
     let pixels = Int(saturating: picture.size.width * picture.size.height)
     let most = max(assets.limits[.imagePixels], Limits().imagePixels)
-    try pixelsBeingDecoded.wait(until: { $0 == 0 || $0 + pixels <= most }, cancellation: assets.cancellation) {
-      $0 += pixels
-    }
+    try pixelsBeingDecoded.wait(
+      cancellation: assets.cancellation, until: { $0 == 0 || $0 + pixels <= most }, then: { $0 += pixels })
     defer { pixelsBeingDecoded.update { $0 -= pixels } }
     return try body()
   }
