@@ -43,6 +43,7 @@ struct Blueprint: Sendable {
     compiler.prepareForCard()
     card = compiler.read([SceneKeys.card], of: root, from: Card())
     compiler.checkAddedCards(at: root["timeline"]?.location)
+    compiler.checkColumns(of: table)
     compiler.warnOfUnused(in: root, arrange: setup.arrange, overrides: input.overrides)
     try compiler.finish()
 

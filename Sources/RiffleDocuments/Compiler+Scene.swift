@@ -50,6 +50,23 @@ extension Compiler {
     }
   }
 
+  /// Defaults would otherwise hide data that fills nothing. Rows with no columns can only be meant as a count.
+  func checkColumns(of table: Table?) {
+    let wanted = bindings.usedInRows
+    guard let table, !table.columns.keys.isEmpty, !wanted.keys.isEmpty, wanted.keys.isDisjoint(with: table.columns.keys)
+    else {
+      for note in bindings.nearMisses { report(note) }
+      return
+    }
+    let guesses = bindings.nearMisses.compactMap(\.remedy)
+    warn(
+      "the scene uses no column of the data, so every row gets the defaults; the columns are \(table.columns.shown)",
+      remedy: guesses.isEmpty
+        ? "name the columns, in a CSV file's first line, after the placeholders: \(wanted.shown)"
+        : guesses.joined(separator: " "),
+      at: table.location)
+  }
+
   func warnOfUnused(in root: Node, arrange: SceneKeys.Arrange, overrides: [String: String]) {
     for member in root.members ?? [] where ["stack", "grid"].contains(member.key) && member.key != arrange.rawValue {
       warn("\(member.key) does nothing here", remedy: "add `arrange: \(member.key)`, or remove it", at: member.location)

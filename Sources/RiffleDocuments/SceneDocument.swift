@@ -19,6 +19,9 @@ package final class SceneDocument: Sendable {
     blueprint.arrange == .single && (blueprint.table != nil || blueprint.copies.constant != 1)
   }
 
+  /// The rows of the data, before `copies`. A scene with no data has one.
+  var rowCount: Int { blueprint.table?.count ?? 1 }
+
   /// Whether the scene has a `name` key. Without one, entries are numbered.
   package var hasNames: Bool { blueprint.name != nil }
 

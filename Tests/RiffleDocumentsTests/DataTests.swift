@@ -25,6 +25,9 @@ import Testing
     ("d.json", #"{\#n"name": "Zoë €", "age": 36}\#n{\#n"age": 7, "name": "Bo"}"#),
     ("d.yaml", "# people\n- name: Zoë €\n  age: 36\n- {name: Bo, age: 7}"),
     ("d.yml", "name: Zoë €\nage: 36\n---\nname: Bo\nage: 7\n---\n"),
+    ("d.md", "| name | age |\n|---|---|\n| Zoë € | 36 |\n| Bo | 7 |\n"),
+    ("d.csv", "name | age\n:-- | --:\nZoë € | 36\n| Bo | 7 |"),
+    ("d.md", "# People\n\n```\n|name|age|\n|-|:-:|\n|Zoë €|36|\n\n|name|age|\n|-|-|\n|Bo|7\n```\n"),
     ("d.yaml", "people:\n  - {name: Zoë €, age: 36}\n  - {name: Bo, age: 7}"),
   ]
 
@@ -114,6 +117,44 @@ import Testing
     #expect(try Sample(view: "{text: '{{title | x}}'}", data: "My titles\ntitle\na").texts() == ["a"])
     let notes = try Sample(view: "{text: '{{titel | x}}'}", data: "title\na").document().warnings
     #expect(notes.map(\.remedy) == ["did you mean {{title}}?"])
+  }
+
+  @Test(arguments: ["headline,by\nHello,Ada", "Hello,Ada\nBye,Bo", "titel\nHello"])
+  func dataThatFillsNothingWarns(data: String) throws {
+    for scene in ["card: {content: {text: '{{title | x}}'}}", "vars: {title: x}\nname: '{{title}}'"] {
+      let warnings = try Sample("data: d.csv\n" + scene, files: ["d.csv": data]).document().warnings
+      #expect(warnings.map(\.severity) == [.warning] && warnings.map(\.location?.file) == ["d.csv"])
+      #expect(warnings.first?.remedy?.contains("tit") == true)
+    }
+  }
+
+  @Test func dataThatIsUsedOrOnlyCountedIsQuiet() throws {
+    let samples = [
+      Sample(view: "{text: a}", data: "n\n1\n2"),
+      Sample(view: "{text: '{{n}} {{title | x}}'}", data: "n\n1"),
+      Sample("data: [{}, {}]\ncard: {background: '{{accent | red}}'}"),
+      Sample("data: [{n: 1}]\nname: '{{n}}'", set: ["n": "2"]),
+      Sample("data: '{{file | d}}.csv'", files: ["d.csv": "n\n1"]),
+      Sample("arrange: stack\ndata: [{n: 1}]\ntimeline: [wait: '{{pause | 1}}']"),
+    ]
+    for sample in samples { #expect(try sample.document().warnings.isEmpty) }
+  }
+
+  @Test func aMisspellingBesideAUsedColumnIsANote() throws {
+    let notes = try Sample(view: "{text: '{{n}} {{titel | x}}'}", data: "n,title\n1,a").document().warnings
+    #expect(notes.map(\.severity) == [.note] && notes.map(\.remedy) == ["did you mean {{title}}?"])
+  }
+
+  @Test func markdownTables() throws {
+    let head = "| name | age |\n| --- | --- |\n"
+    let sample = Sample(view: Self.view, data: head + "| a \\| b, c | \"1\" |\n| \"d | |\n| - | - |\n\nThat is all.")
+    #expect(try sample.texts() == ["a | b, c/\"1\"", "\"d/", "-/-"])
+    #expect(try sample.document().warnings.map(\.location?.line) == [7])
+    #expect(try Sample(view: "{text: '{{a}}'}", data: "| a |\n|---|\n| x, y |").texts() == ["x, y"])
+    #expect(try Sample(view: Self.view, data: "name|age\n-|-\na|1").texts() == ["-/-", "a/1"])
+    Sample(view: Self.view, data: head).expectError("no rows")
+    Sample(view: Self.view, data: head + "| a | b | 1 |").expectError("d.csv:3", "\\|")
+    Sample(view: Self.view, data: head + "| a | 1 |\n\n| x | y |\n|---|---|").expectError("d.csv:6", "second table")
   }
 
   @Test func aShortRowWarns() throws {

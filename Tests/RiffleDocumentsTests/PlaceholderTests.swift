@@ -69,6 +69,43 @@ import Testing
     #expect(try Sample(view: view, data: data).views().map(\.children.count) == [0, 0, 0, 0, 0, 1, 1, 1])
   }
 
+  @Test(arguments: ["badge", "no", "{n}", "{{n}} > 3", "{{n}} == 1", "!{{n}}", "not {{n}}", "{{n}} && {{n}}"])
+  func anIfThatIsTextWarns(condition: String) throws {
+    let warnings = try Sample(view: "{if: '\(condition)', text: '{{n}}'}", data: "n\n0").document().warnings
+    #expect(warnings.map(\.severity) == [.warning] && warnings.map(\.location?.description) == ["s.yaml:3:17"])
+    #expect(warnings.first?.remedy?.contains("empty, false or 0") == true)
+  }
+
+  @Test(arguments: ["true", "TRUE", "false", "0", "1", "", "{{n}}", "{{n}}{{n}}", " {{n}} {{k}} ", "{{k | yes}}"])
+  func aPlainIfIsQuiet(condition: String) throws {
+    let sample = Sample(view: "{if: '\(condition)', text: '{{n}}'}", data: "n,k\n0,")
+    #expect(try sample.document().warnings.isEmpty)
+  }
+
+  @Test func aDoubleBarWarns() throws {
+    for text in ["{{a || x}}", "{{a||x}}"] {
+      let warnings = try Sample(view: "{text: '\(text)'}").document().warnings
+      #expect(warnings.map(\.severity) == [.warning])
+      #expect(warnings.first?.remedy?.contains("{{name | fallback}}") == true)
+    }
+    let meant = Sample(view: #"{text: '{{a | "| x"}} || {{a | y || z}} {{a | |}}'}"#)
+    #expect(try meant.texts() == ["| x || y || z |"])
+    #expect(try meant.document().warnings.isEmpty)
+  }
+
+  @Test func aRowWithNoCopiesIsNotAMissingRow() throws {
+    let document = try Sample("copies: '{{n}}'\ndata: [{n: 0}, {n: 2}, {n: 0}]").document()
+    func fault(_ row: Int) -> Diagnostic? {
+      #expect(throws: RiffleError.self) { try document.entry(row: row) }?.diagnostics.first
+    }
+    for row in [1, 3] {
+      #expect(fault(row)?.message == "row \(row) makes no output, as its `copies` is 0")
+      #expect(fault(row)?.remedy?.contains("`copies`") == true)
+    }
+    #expect(fault(4)?.message == "there is no row 4: the last is row 3")
+    #expect(try document.entry(row: 2).row == 2)
+  }
+
   @Test func copiesRepeatARow() throws {
     let sample = Sample("copies: '{{n}}'\ndata: [{n: 2}, {n: 0}, {n: x}, {n: 1}]\ncard: {content: {text: '{{n}}'}}")
     #expect(try sample.texts() == ["2", "2", "!3", "1"])

@@ -32,6 +32,20 @@ import Testing
         == ["text", "if"].map { "\($0) ends at the #, which starts a comment" })
   }
 
+  @Test func aDuplicateKeyIsOneError() {
+    Sample(view: "{text: a, text: b}").expectError("duplicate key \"text\"")
+    Sample("vars: {a: 1, a: 2}").expectError("duplicate key \"a\"")
+    Sample("data: [{a: 1, a: 2}]\nname: '{{a}}'").expectError("duplicate key \"a\"")
+    Sample(whole: #"{"canvas": {"width": 1, "height": 1, "text": "a", "text": "b"}}"#, path: "s.json")
+      .expectError("duplicate key \"text\"")
+    #expect(Sample(view: "{text: a, text: b, image: c}").errors.last?.message.hasSuffix("text and image") == true)
+  }
+
+  @Test func aQuotedPlaceholderIsNotBlamedForItsLine() {
+    Sample("card:\n\twidth: '{{a}}'").expectError("tabs")
+    Sample("card:\n  width:\u{A0}'{{a}}'\n  height: 1").expectError("no-break space")
+  }
+
   @Test func mergeKeys() throws {
     let view = try Sample(
       "x-a: &a {fontSize: 1, opacity: 0.1}\nx-b: &b {fontSize: 2, rotate: 2}\ncard: {content: {opacity: 0.3, <<: [*a, *b]}}"

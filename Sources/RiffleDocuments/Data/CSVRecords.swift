@@ -6,6 +6,8 @@ struct CSVRecords {
     var line: Int
     var cells: [String] = []
     var hasOpenQuote = false
+    /// Whether it is text below a Markdown table.
+    var isOutsideTable = false
 
     var filledCount: Int { cells.count { !$0.isEmpty } }
     var isBlank: Bool { !hasOpenQuote && cells.allSatisfy { $0.allSatisfy(\.isWhitespace) } }
@@ -16,6 +18,8 @@ struct CSVRecords {
 
   /// Nil when the file has one column, so that a comma is part of the cell.
   private let separator: UInt8?
+  /// In a Markdown table a quote is plain text, and `\|` is a bar inside a cell.
+  private let isMarkdown: Bool
   private let scanner: TextScanner?
   /// Lines to read before the scanner's, last first.
   private var waiting: [TextScanner.Line]
@@ -25,7 +29,11 @@ struct CSVRecords {
   private var index = 0
   private var linesReread = 0
 
-  init(separator: UInt8?, lines: some Sequence<TextScanner.Line>, then scanner: TextScanner? = nil) {
+  init(
+    separator: UInt8?, isMarkdown: Bool = false, lines: some Sequence<TextScanner.Line>,
+    then scanner: TextScanner? = nil
+  ) {
+    self.isMarkdown = isMarkdown
     self.separator = separator
     self.scanner = scanner
     waiting = lines.reversed()
@@ -39,8 +47,9 @@ struct CSVRecords {
       guard try takeLine() else { return nil }
       if bytes.isEmpty { continue }
       var record = Record(line: lines[0].number)
+      if isMarkdown { (record.isOutsideTable, bytes) = (!bytes.contains(.bar), MarkdownTable.withoutOuterBars(bytes)) }
       repeat {
-        guard let cell = try cell() else { return try abandon(record) }
+        guard let cell = isMarkdown ? markdownCell() : try cell() else { return try abandon(record) }
         guard record.cells.count < Self.mostCells else {
           throw RiffleError.input(
             "a row has over \(Self.mostCells.grouped) cells", remedy: "check that its lines end in line breaks",
@@ -90,6 +99,18 @@ struct CSVRecords {
     var end = index
     while end > start, bytes[end - 1].isSpace { end -= 1 }
     return String(bytes: bytes[start..<end])
+  }
+
+  private mutating func markdownCell() -> String {
+    skipPadding()
+    var text: [UInt8] = []
+    while index < bytes.count, bytes[index] != .bar {
+      if bytes[index] == UInt8(ascii: "\\"), index + 1 < bytes.count, bytes[index + 1] == .bar { index += 1 }
+      text.append(bytes[index])
+      index += 1
+    }
+    while text.last?.isSpace == true { text.removeLast() }
+    return String(bytes: text)
   }
 
   private mutating func quotedText() throws -> String? {

@@ -1,15 +1,18 @@
 import RiffleCore
 
-/// The rows of a CSV or TSV file, as spreadsheets and people save them.
+/// The rows of a CSV or TSV file or a Markdown table, as spreadsheets and people save them.
 final class CSVRows: RowReader {
   private(set) var columns = ColumnList()
   private let scanner: TextScanner
   private let origin: DataRow.Origin
+  private let isMarkdown: Bool
   private var records: CSVRecords
   private var header: [String] = []
   /// The columns that the scene names.
   private var used: [(column: Int, slot: Int)] = []
   private var skipped: [Diagnostic] = []
+  private var noteOnProse: Diagnostic?
+  private var isBelowHeader = true
   private var last: CSVRecords.Record?
 
   init(_ scanner: TextScanner, names: ColumnNames) throws {
@@ -28,7 +31,10 @@ final class CSVRows: RowReader {
     let headerLine = layout?.headerLine ?? 0
     self.scanner = scanner
     origin = DataRow.Origin(path: scanner.path, separator: declared ?? layout?.separator)
-    records = CSVRecords(separator: layout?.separator, lines: lines.drop { $0.number < headerLine }, then: scanner)
+    let table = lines.drop { $0.number < headerLine }
+    let second = table.dropFirst().first { !$0.bytes.allSatisfy(\.isSpace) }
+    isMarkdown = layout?.separator == .bar && MarkdownTable.isRule(second?.bytes ?? [])
+    records = CSVRecords(separator: layout?.separator, isMarkdown: isMarkdown, lines: table, then: scanner)
 
     let location = FileLocation(file: scanner.path, line: headerLine)
     if lines.contains(where: { $0.number < headerLine && $0.bytes.contains { !$0.isSpace && $0 != layout?.separator } })
@@ -39,7 +45,7 @@ final class CSVRows: RowReader {
     try readHeader(names: names, at: location)
   }
 
-  var remarks: [Diagnostic] { skipped + [scanner.remark, noteOnTotals].compactMap { $0 } }
+  var remarks: [Diagnostic] { skipped + [scanner.remark, noteOnProse, noteOnTotals].compactMap { $0 } }
 
   /// Spreadsheets often end in a line of sums. It may be meant, so it stays a row.
   private var noteOnTotals: Diagnostic? {
@@ -54,9 +60,13 @@ final class CSVRows: RowReader {
   func next() throws -> DataRow? {
     while let record = try records.next() {
       // Files that were joined, and printed reports, repeat the header.
-      if header.count > 1, record.cells == header { continue }
+      if header.count > 1, record.cells == header {
+        isBelowHeader = true
+        continue
+      }
       // A table pasted from Markdown ends in a fence.
       if record.cells == ["```"] { continue }
+      if isMarkdown, try !isMarkdownRow(record) { continue }
       last = record
       var row = DataRow(origin: origin, line: record.line)
       for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
@@ -66,6 +76,21 @@ final class CSVRows: RowReader {
       return row
     }
     return nil
+  }
+
+  /// False for the rule below a header, and for text outside the table.
+  private func isMarkdownRow(_ record: CSVRecords.Record) throws -> Bool {
+    let location = FileLocation(file: scanner.path, line: record.line)
+    defer { isBelowHeader = false }
+    if record.isOutsideTable {
+      noteOnProse = noteOnProse ?? Diagnostic(.note, "lines with no |, such as this one, were skipped", at: location)
+      return false
+    }
+    guard record.cells.allSatisfy({ !$0.isEmpty && $0.utf8.allSatisfy("-:".utf8.contains) }) else { return true }
+    if isBelowHeader { return false }
+    // A dash or two in each cell may stand for missing values.
+    guard record.cells.allSatisfy({ $0.utf8.count >= 3 }) else { return true }
+    throw RiffleError.input("a second table starts above this line", remedy: "keep one table in the file", at: location)
   }
 
   /// The separator that a first line such as `sep=;` names.
@@ -94,7 +119,9 @@ final class CSVRows: RowReader {
     }
     var counts: String { "the row has \(record.cells.count.counting("cell")), but the header has \(header.count)" }
     if record.cells.dropFirst(header.count).contains(where: { !$0.isEmpty }) {
-      return Diagnostic(.error, counts, remedy: "put a cell that holds the separator in double quotes")
+      let remedy =
+        isMarkdown ? "write a | inside a cell as \\|" : "put a cell that holds the separator in double quotes"
+      return Diagnostic(.error, counts, remedy: remedy)
     }
     guard let missing = used.first(where: { $0.column >= record.cells.count }) else { return nil }
     return Diagnostic(

@@ -8,7 +8,7 @@ struct Table: Sendable {
   let columns: ColumnList
   let remarks: [Diagnostic]
   let location: FileLocation
-  private let count: Int
+  let count: Int
   /// The rows of a short table, which need not be read twice.
   private let kept: [DataRow]?
   private let open: @Sendable () throws -> any RowReader

@@ -93,6 +93,7 @@ enum ViewKeys {
       let draft = try draft(of: node, table: table, by: compiler)
       guard let condition = node["if"] else { return draft.map { Optional($0) } }
       let isShown = try compiler.reading("if") { try Scalar.condition.reader.read(condition, compiler) }
+      checkCondition(condition, by: compiler)
       if let isShown = isShown.constant { return isShown ? draft.map { Optional($0) } : .constant(nil) }
       return .perRow { try isShown.value(for: $0) ? draft.value(for: $0) : nil }
     }
@@ -129,6 +130,18 @@ enum ViewKeys {
         try plain.apply(&draft, row)
       }
     }
+  }
+
+  /// Reports an `if` whose own text makes it true, whatever its placeholders give.
+  private static func checkCondition(_ node: Node, by compiler: Compiler) {
+    guard !node.isCutByComment, let text = node.text, !["true", "1"].contains(text.trimmed.lowercased()),
+      let literal = try? PlaceholderText(text).literalText, (try? Scalar.condition.parse(literal)) == true
+    else { return }
+    compiler.warn(
+      "if reads \(text.quoted) as text, which counts as true",
+      remedy: "write a placeholder alone, as in \"{{badge}}\": the view is dropped when that is empty, false or 0. "
+        + "`if` cannot compare or negate, so put the answer in a column",
+      at: node.location)
   }
 
   private static func checkSlot(_ node: Node, except slotKeys: Set<String>, by compiler: Compiler) {

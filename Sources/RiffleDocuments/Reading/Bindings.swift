@@ -10,6 +10,10 @@ struct Bindings {
   var columns = ColumnList()
   /// The names met in reading the scene, as first spelt.
   var used = ColumnList()
+  /// Those of them that stand where a row could fill them.
+  var usedInRows = ColumnList()
+  /// A note for each name that has only its default, while an unused column is spelt much like it.
+  var nearMisses: [Diagnostic] = []
 
   /// Takes `vars` and the placeholders' names from a scene. Their faults are found later, with all the others.
   init(root: Node, overrides: [String: String]) {
@@ -39,7 +43,13 @@ extension Compiler {
     -> BoundText
   {
     let place: (PlaceholderText.Part) -> FileLocation = { _ in location }
-    let parts = try each(try PlaceholderText(text).parts, at: place) { part -> BoundText.Part in
+    let parsed = try PlaceholderText(text)
+    if parsed.hasDoubleBar {
+      warn(
+        "|| in \(text.quoted) is not \"or\": the second | becomes part of the fallback",
+        remedy: "write {{name | fallback}}, with the fallback in quotes if it should start with |", at: location)
+    }
+    let parts = try each(parsed.parts, at: place) { part -> BoundText.Part in
       switch part {
       case .literal(let text): return .fixed(decode(text), folder: folder)
       case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, as: use, at: location)
@@ -56,7 +66,7 @@ extension Compiler {
     let spare = bindings.columns.names.prefix(200).filter { bindings.names.slots[ColumnNames.key(for: $0)] == nil }
     guard let column = name.nearest(in: spare) else { return }
     let message = "no column is named \(name.quoted), so every row gets its default"
-    report(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
+    bindings.nearMisses.append(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
   }
 
   private func bind(_ name: String, fallback: String?, as use: BoundText.Use, at location: FileLocation) throws
@@ -65,6 +75,7 @@ extension Compiler {
     let key = ColumnNames.key(for: name)
     let isFirstUse = !bindings.used.keys.contains(key)
     bindings.used.add(name, key: key, isUsed: true)
+    if case .rows = reach { bindings.usedInRows.add(name, key: key, isUsed: true) }
     func fixed(_ value: String, folder: String) -> BoundText.Part {
       value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
     }

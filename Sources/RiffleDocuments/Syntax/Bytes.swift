@@ -2,6 +2,7 @@ extension UInt8 {
   static let tab: UInt8 = 0x09
   static let newline: UInt8 = 0x0A
   static let space: UInt8 = 0x20
+  static let bar = UInt8(ascii: "|")
   static let quote: UInt8 = 0x22
 
   var isSpace: Bool { self == .space || self == .tab || self == .newline }

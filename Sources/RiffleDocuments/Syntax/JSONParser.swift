@@ -29,7 +29,7 @@ final class JSONParser {
     if try scanner.skip("{") {
       var members: [Node.Member] = []
       while try hasElement(before: "}", isFirst: members.isEmpty) { members.append(try member(depth: depth + 1)) }
-      problems += Node.duplicates(in: members)
+      problems += Node.removeDuplicates(from: &members)
       return Node(.mapping(members), at: location)
     }
     let node = Node(try scanner.skip("\"") ? .scalar(string(from: location)) : word(), at: location)

@@ -63,8 +63,8 @@ final class Node: Sendable {
 
   static let commentRemedy = "YAML reads # as the start of a comment, so put the value in quotes, as in \"#f00\""
 
-  /// An error for each key that an earlier member has too, up to a hundred.
-  static func duplicates(in members: [Member]) -> [Diagnostic] {
+  /// Removes each member whose key an earlier one has, so that it causes no second error. Gives up to a hundred errors.
+  static func removeDuplicates(from members: inout [Member]) -> [Diagnostic] {
     var lines: [String: Int] = [:]
     var errors: [Diagnostic] = []
     for member in members where errors.count < 100 {
@@ -73,6 +73,10 @@ final class Node: Sendable {
         Diagnostic(
           .error, "duplicate key \(member.key.quoted), which is also on line \(line)", remedy: "keep one of the two",
           at: member.location))
+    }
+    if !errors.isEmpty {
+      var keys: Set<String> = []
+      members = members.filter { keys.insert($0.key).inserted }
     }
     return errors
   }

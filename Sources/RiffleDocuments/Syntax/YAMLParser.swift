@@ -80,7 +80,7 @@ final class YAMLParser {
           Diagnostic(.error, "a key must be a name, not \(key.shown)", remedy: "name it", at: key.location))
       }
     }
-    problems += Node.duplicates(in: own)
+    problems += Node.removeDuplicates(from: &own)
     guard !merged.isEmpty else { return own }
     // The mapping's own keys win, then those merged first.
     var taken = Set(own.map(\.key))

@@ -21,7 +21,8 @@ struct YAMLPitfalls {
     if let pendingHash, !byte.isSpace, byte != UInt8(ascii: "#") { hashes.insert(pendingHash) }
     pendingHash = byte == UInt8(ascii: "#") && previous.isSpace ? endOfWord : nil
     switch (previous, byte) {
-    case ("{", "{"): remedies[place.line] = Self.placeholderRemedy
+    // The placeholder may well be in quotes, so an earlier fault on its line is the likelier cause.
+    case ("{", "{") where remedies[place.line] == nil: remedies[place.line] = Self.placeholderRemedy
     case ("`", "`"): remedies[place.line] = "remove the ``` lines around it"
     case (0xC2, 0xA0): remedies[place.line] = "the line has a no-break space, as text from a web page does; retype it"
     case (_, .tab) where endOfWord == nil: remedies[place.line] = "indent with spaces, not tabs"

@@ -7,7 +7,12 @@ struct PlaceholderText: Sendable {
     case placeholder(name: String, fallback: String?)
   }
 
-  var parts: [Part] = []
+  private(set) var parts: [Part] = []
+  /// Whether a placeholder has `||`, whose second bar is the start of its fallback.
+  private(set) var hasDoubleBar = false
+
+  /// The text around the placeholders.
+  var literalText: String { parts.map { if case .literal(let text) = $0 { text } else { "" } }.joined() }
 
   init(_ text: String) throws {
     var rest = Array(text.utf8)[...]
@@ -21,14 +26,19 @@ struct PlaceholderText: Sendable {
       var start = open
       while rest[start + 2] == UInt8(ascii: "{") { start += 1 }
       if start > rest.startIndex { parts.append(.literal(String(bytes: rest[..<start]))) }
-      parts.append(try Self.part(between: rest[(start + 2)..<close]))
+      let inside = rest[(start + 2)..<close]
+      let part = try Self.part(between: inside)
+      if case .placeholder = part, inside.drop(while: { $0 != .bar }).starts(with: [.bar, .bar]) {
+        hasDoubleBar = true
+      }
+      parts.append(part)
       rest = rest[(close + 2)...]
     }
     if !rest.isEmpty { parts.append(.literal(String(bytes: rest))) }
   }
 
   private static func part(between bytes: ArraySlice<UInt8>) throws -> Part {
-    let halves = bytes.split(separator: UInt8(ascii: "|"), maxSplits: 1, omittingEmptySubsequences: false)
+    let halves = bytes.split(separator: .bar, maxSplits: 1, omittingEmptySubsequences: false)
       .map { String(bytes: $0).trimmed }
     if halves.count == 1, let literal = unquoted(halves[0]) { return .literal(literal) }
     guard !halves[0].isEmpty else {
