@@ -35,6 +35,7 @@ struct RenderingTests {
 
   @Test(arguments: [
     "scale=nan", "scale=0", "at=-1", "fps=1e999", "format=bmp", "row=0", "scael=2", "at=1&at=2", "set.a=%FF",
+    "set.color=red&set.Color=blue",
   ])
   func refusesABadParameter(query: String) throws {
     _ = try Site().post("/v1/render?\(query)", Site.swatch).problem(400)
@@ -60,6 +61,14 @@ struct RenderingTests {
     #expect(facts == Facts(duration: 0.7, frames: 36, width: 8, rows: 2, placeholders: ["color"]))
     #expect(try Site().post("/v1/inspect?row=1&at=0.2", scene).decoded(as: Facts.self) == facts)
     #expect(try Site().post("/v1/inspect?bounce", scene).problem(400).detail == #"there is no parameter "bounce""#)
+  }
+
+  @Test(arguments: ["Color", "set.color", "set.COLOR", "+color", "col%E2%80%8Bor"])
+  func refusesTwoSpellingsOfOnePlaceholder(spelling: String) throws {
+    let site = try Site()
+    #expect(try site.get("/v1/templates/swatch.png?\(spelling)=blue").color() == .pureBlue)
+    let problem = try site.get("/v1/templates/swatch.png?color=red&\(spelling)=blue").problem(400)
+    #expect(problem.detail.hasSuffix("fill the same placeholder"))
   }
 
   @Test func fillsATemplateFromTheQuery() throws {

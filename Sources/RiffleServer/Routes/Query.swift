@@ -90,15 +90,24 @@ struct Query {
     request.isStrict = try flag("strict")
 
     known.append("\(Self.valuePrefix)NAME")
-    // A prefixed name is taken last, so that it beats a bare one.
-    for name in values.keys.filter({ fillsPlaceholders && !$0.hasPrefix(Self.valuePrefix) }) {
-      request.input.overrides[name] = values.removeValue(forKey: name)
-    }
-    for name in values.keys.filter({ $0.hasPrefix(Self.valuePrefix) }) {
-      request.input.overrides[String(name.dropFirst(Self.valuePrefix.count))] = values.removeValue(forKey: name)
+    var spellings: [String: String] = [:]
+    for name in values.keys.sorted() where fillsPlaceholders || name.hasPrefix(Self.valuePrefix) {
+      let placeholder = String(name.trimmingPrefix(Self.valuePrefix))
+      if let other = spellings.updateValue(name, forKey: Self.identity(ofPlaceholder: placeholder)) {
+        throw Problem(
+          .badRequest, "the parameters \(other.quoted) and \(name.quoted) fill the same placeholder",
+          remedy: "give it once")
+      }
+      request.input.overrides[placeholder] = values.removeValue(forKey: name)
     }
     try finish()
     return request
+  }
+
+  /// As in a scene, case, spacing and invisible marks do not tell two placeholders apart.
+  private static func identity(ofPlaceholder name: String) -> String {
+    let visible = name.unicodeScalars.filter { $0.properties.generalCategory != .format }
+    return String(visible).split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased()
   }
 
   private mutating func value<Value>(_ name: String, expecting: @autoclosure () -> String, parse: (String) -> Value?)
