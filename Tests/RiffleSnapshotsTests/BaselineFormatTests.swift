@@ -57,6 +57,9 @@ import Testing
   func aDamagedBaselineFailsUntilItIsRecordedAgain(text: String, damage: String) throws {
     try editManifest { $0.replacing(text, with: damage) }
     #expect(try [check().status, check(record: .missing).status] == [.error, .error])
-    #expect(try [check(record: .failed).status, check().status] == [.recorded, .passed])
+    let mended = try check(record: .failed)
+    #expect(try [mended.status, check().status] == [.recorded, .passed])
+    #expect(mended.description.hasSuffix("7 frames, in place of a damaged baseline"))
+    #expect(!mended.description.contains("record it again"))
   }
 }

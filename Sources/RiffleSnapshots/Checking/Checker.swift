@@ -25,6 +25,9 @@ package struct Checker: Sendable {
     if records(result.status), !baseline.isFromLaterVersion {
       try baseline.write(take)
       if result.status == .new { result.summary = take.manifest.contents }
+      if result.status == .error {
+        (result.summary, result.reasons) = ("\(take.manifest.contents), in place of a damaged baseline", [])
+      }
       result.status = .recorded
     }
     (result.baseline, result.warnings) = (baseline.folder, take.warnings)
