@@ -27,7 +27,10 @@ struct SceneSurvey {
     var home: Home
     var name: String
     var sceneName: String
+    /// The file that owns it.
     var scenePath: String
+
+    var folder: String { home.baseline(name).folder }
   }
 
   private(set) var scenes: [SceneFile] = []
@@ -39,7 +42,9 @@ struct SceneSurvey {
   let hasFolder: Bool
 
   /// With no `baselines`, each scene's are in `__Snapshots__` beside it.
-  init(_ paths: [String], baselines: String?, skipping skipped: [String]) throws {
+  ///
+  /// In a run that `isReadOnly`, a scene with no baselines of its own may borrow those of the file that it is a copy of.
+  init(_ paths: [String], baselines: String?, skipping skipped: [String], isReadOnly: Bool) throws {
     for path in paths where !Disk.exists(path) { _ = try FileDescriptor(reading: path) }
     let folders = paths.map { Path.components(of: Path.normalized(Disk.isFolder($0) ? $0 : Path.parent(of: $0))) }
     let shared = folders.reduce(folders.first ?? []) { zip($0, $1).prefix { $0 == $1 }.map(\.0) }
@@ -65,7 +70,9 @@ struct SceneSurvey {
       }
     }
     for home in homes.sorted(by: { $0.folder < $1.folder }) { try readBaselines(in: home) }
-    if baselines != nil { keepRecordedNames() }
+    guard baselines != nil else { return }
+    followMovedScenes()
+    nameScenes(borrowing: isReadOnly)
   }
 
   private func home(in folder: String) -> Home {
@@ -112,48 +119,101 @@ struct SceneSurvey {
     }
   }
 
-  /// A scene keeps the name that it was recorded under, so that one file of a recorded folder can be run alone.
-  private mutating func keepRecordedNames() {
+  /// Finds the owners again after their folders and the baselines have moved apart, by the ends of their paths.
+  private mutating func followMovedScenes() {
+    var names = Dictionary(grouping: stored, by: \.scenePath).mapValues { Set($0.map(\.sceneName)) }
+    var roots = [base]
+    while let last = roots.last, last != "/" { roots.append(Path.parent(of: last)) }
+    var lost = names.keys.filter { !Disk.exists(Path.parent(of: $0)) }.sorted()
+    var found: [String: String] = [:]
+    // Longer ends go first. A file's name alone is no evidence, since many scenes are called `scene.yaml`.
+    for length in stride(from: lost.map { Path.components(of: $0).count }.max() ?? 0, through: 2, by: -1) {
+      for old in lost {
+        let end = Path.components(of: old).suffix(length).joined(separator: "/")
+        // A file that owns baselines can be the same scene only if they have its name, as when one row was approved.
+        let places = roots.map { Path.join($0, end) }.filter { names[$0]?.isDisjoint(with: names[old] ?? []) != true }
+        guard let new = places.first(where: Disk.exists) else { continue }
+        found[old] = new
+        names[new] = names[new] ?? names[old]
+      }
+      lost.removeAll { found[$0] != nil }
+    }
+    for index in stored.indices { stored[index].scenePath = found[stored[index].scenePath] ?? stored[index].scenePath }
+  }
+
+  /// Gives each scene its name in a home that scenes of many folders share.
+  private mutating func nameScenes(borrowing: Bool) {
     let recorded = Dictionary(grouping: stored, by: \.scenePath).mapValues { $0.map(\.sceneName) }
-    for index in scenes.indices {
-      guard let names = recorded[scenes[index].fullPath], !names.contains(scenes[index].name) else { continue }
-      scenes[index].name = names[0]
+    var (taken, newcomers) = (Set<String>(), Set<Int>())
+    // A scene keeps the name that it was recorded under, so that one file of a recorded folder can be run alone.
+    for (index, scene) in scenes.enumerated() {
+      if let names = recorded[scene.fullPath] {
+        if !names.contains(scene.name) { scenes[index].name = names[0] }
+        taken.insert(scenes[index].name)
+      } else {
+        newcomers.insert(index)
+      }
+    }
+    if borrowing {
+      for (index, name) in likelyOriginals(of: newcomers) where newcomers.contains(index) && !taken.contains(name) {
+        scenes[index].name = name
+        newcomers.remove(index)
+        taken.insert(name)
+      }
+    } else {
+      taken.formUnion(stored.filter { Disk.exists($0.scenePath) }.map(\.sceneName))
+    }
+    // A scene whose name is another's gets as many of its folders in front as it takes to tell them apart.
+    var avoided = taken.union(scenes.map(\.name)).union(stored.map(\.sceneName))
+    for index in newcomers.sorted() where taken.contains(scenes[index].name) {
+      var name = scenes[index].name
+      let folders = Path.components(of: scenes[index].fullPath).dropLast(Path.components(of: name).count)
+      for folder in folders.reversed() where avoided.contains(name) {
+        // A search for baselines leaves out hidden folders.
+        name = Path.join(String(folder.drop { $0 == "." }), name)
+      }
+      scenes[index].name = name
+      avoided.insert(name)
     }
   }
 
-  /// Names a new scene after its folder too, when its baselines would replace those of another file of the same name.
-  mutating func keepNamesakesApart() {
-    let recorded = Set(stored.map(\.scenePath))
-    for (index, scene) in scenes.enumerated() where !scene.isFound && !recorded.contains(scene.fullPath) {
-      var (name, folder) = (scene.name, Path.parent(of: scene.fullPath))
-      while folder != "/",
-        stored.contains(where: { $0.home == scene.home && $0.sceneName == name && Disk.exists($0.scenePath) })
-      {
-        (name, folder) = (Path.join(Path.name(of: folder), name), Path.parent(of: folder))
+  /// The recorded names that each of some scenes could be a copy of, those whose paths end most alike first.
+  private func likelyOriginals(of indices: Set<Int>) -> [(scene: Int, name: String)] {
+    let namesakes = Dictionary(grouping: stored) { Path.name(of: $0.scenePath) }
+    var matches: [(likeness: Int, scene: Int, name: String)] = []
+    for index in indices {
+      let parts = Path.components(of: scenes[index].fullPath).reversed()
+      for baseline in namesakes[Path.name(of: scenes[index].fullPath)] ?? [] {
+        let shared = zip(parts, Path.components(of: baseline.scenePath).reversed()).prefix { $0 == $1 }.count
+        let hasItsName = baseline.sceneName == scenes[index].name
+        if hasItsName || shared > 1 { matches.append((2 * shared + (hasItsName ? 1 : 0), index, baseline.sceneName)) }
       }
-      scenes[index].name = name
     }
+    matches.sort { ($1.likeness, $0.scene, $0.name) < ($0.likeness, $1.scene, $1.name) }
+    return matches.map { ($0.scene, $0.name) }
+  }
+
+  /// The scene file that owns each baseline's folder, where that file still exists.
+  var livingOwners: [String: String] {
+    Dictionary(stored.filter { Disk.exists($0.scenePath) }.map { ($0.folder, $0.scenePath) }) { first, _ in first }
   }
 
   /// Why each baseline that no snapshot of this run uses is an orphan. Those of other scenes that still exist are not.
   ///
   /// `used` and `unread` hold baselines' folders: those of the snapshots, and those of scenes that could not be read.
   func orphans(used: Set<String>, unread: Set<String>) -> [(baseline: Stored, isSceneGone: Bool)] {
-    let running = Dictionary(scenes.map { ($0.home.baseline($0.name).folder, $0) }) { first, _ in first }
+    let running = Set(scenes.map { $0.home.baseline($0.name).folder })
     let paths = Set(scenes.map(\.fullPath))
-    // When a copy of a folder is checked against the original's baselines, the copy stands for the original.
-    let covered = Set(
-      stored.filter { running[$0.home.baseline($0.sceneName).folder]?.isFound == true }.map {
-        Path.parent(of: $0.scenePath)
-      })
     return stored.compactMap { baseline in
       let scene = baseline.home.baseline(baseline.sceneName).folder
-      guard !used.contains(baseline.home.baseline(baseline.name).folder), !unread.contains(scene) else { return nil }
-      if running[scene] != nil || paths.contains(baseline.scenePath) { return (baseline, false) }
+      guard !used.contains(baseline.folder), !unread.contains(scene) else { return nil }
+      if paths.contains(baseline.scenePath) { return (baseline, false) }
+      if Disk.exists(baseline.scenePath) { return nil }
+      if running.contains(scene) { return (baseline, false) }
+      // Its folder may have been renamed, and only some of the files in it given.
       let moved = Path.join(
         Path.join(base, Path.parent(of: baseline.home.shown(baseline.sceneName))), Path.name(of: baseline.scenePath))
-      let isElsewhere = Disk.exists(baseline.scenePath) && !covered.contains(Path.parent(of: baseline.scenePath))
-      return isElsewhere || Disk.exists(moved) ? nil : (baseline, true)
+      return Disk.exists(moved) && !paths.contains(Path.normalized(moved)) ? nil : (baseline, true)
     }
   }
 }

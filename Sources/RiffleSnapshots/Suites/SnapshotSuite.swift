@@ -21,6 +21,11 @@ package struct SnapshotSuite {
     var shownName: String { scene.home.shown(name) }
     var baseline: Baseline { scene.home.baseline(name) }
     var isRead: Bool { (try? entry.get()) != nil }
+
+    /// The scene file that owns the baseline, if it is not this job's.
+    func otherOwner(among owners: [String: String]) -> String? {
+      owners[baseline.folder].flatMap { isRead && $0 != scene.fullPath ? $0 : nil }
+    }
   }
 
   package var baselines: String?
@@ -53,8 +58,7 @@ package struct SnapshotSuite {
   ) throws {
     try tolerance.validate()
     try sampling.validate()
-    var survey = try SceneSurvey(paths, baselines: baselines, skipping: skipped)
-    if action != .verify { survey.keepNamesakesApart() }
+    let survey = try SceneSurvey(paths, baselines: baselines, skipping: skipped, isReadOnly: action == .verify)
     let (all, filter) = (try jobs(in: survey, remark: remark), NameFilter(patterns: names))
     let (used, unread) = (Set(all.map(\.baseline.folder)), all.filter { !$0.isRead })
     let orphans = survey.orphans(used: used, unread: Set(unread.map(\.baseline.folder)))
@@ -69,6 +73,16 @@ package struct SnapshotSuite {
       unreadScenes: unread.map(\.shownName))
 
     let chosen = all.filter { $0.isRead ? filter.admits($0.shownName) : filter.mayAdmitOutput(of: $0.shownName) }
+    let owners = survey.livingOwners
+    let borrowed = chosen.compactMap { job in job.otherOwner(among: owners).map { (job: job, owner: $0) } }
+    if action == .verify {
+      let unused = survey.stored.filter { !used.contains($0.folder) && filter.admits($0.home.shown($0.name)) }
+      remarks(on: borrowed, unused: unused).forEach(remark)
+    } else if let (job, owner) = borrowed.first {
+      throw RiffleError.input(
+        "the baseline \(job.shownName.quoted) belongs to \(Self.shown(owner)), so \(job.scene.path.quoted) cannot replace it",
+        remedy: "rename one of them, or give each its own --baselines")
+    }
     let together = max(1, min(renderer.threads, chosen.count))
     var waiting = chosen.makeIterator()
     try OrderedPipeline.run(threads: together) { () -> Job? in
@@ -99,6 +113,28 @@ package struct SnapshotSuite {
     for stray in strays where action == .verify && filter.admits(stray.home.shown(stray.name)) {
       try deliver(SnapshotResult(name: stray.home.shown(stray.name), error: stray.error), chosen.count)
     }
+  }
+
+  private static func shown(_ fullPath: String) -> String {
+    let relative = Path.relative(fullPath, from: Path.current)
+    return "\"\((relative.hasPrefix("../") ? fullPath : relative).printable)\""
+  }
+
+  /// Says whose baselines a copy is compared with, and which of the original's it makes no snapshot for.
+  private func remarks(on borrowed: [(job: Job, owner: String)], unused: [SceneSurvey.Stored]) -> [Diagnostic] {
+    guard let (job, owner) = borrowed.first else { return [] }
+    let originals = Set(borrowed.map(\.owner))
+    let others = originals.count > 1 ? ", and \((originals.count - 1).counting("other scene")) likewise" : ""
+    let note = "\(job.scene.path.quoted) is compared with the baselines of \(Self.shown(owner))\(others)"
+    let folders = Set(borrowed.filter(\.job.scene.isFound).map { Path.parent(of: $0.owner) })
+    let unchecked = unused.filter {
+      (originals.contains($0.scenePath) || folders.contains(Path.parent(of: $0.scenePath))) && Disk.exists($0.scenePath)
+    }
+    return [Diagnostic(.note, note)]
+      + unchecked.map {
+        let name = $0.home.shown($0.name).quoted
+        return Diagnostic(.warning, "nothing was compared with the baseline \(name) of \(Self.shown($0.scenePath))")
+      }
   }
 
   private func jobs(in survey: SceneSurvey, remark: (Diagnostic) -> Void) throws -> [Job] {
