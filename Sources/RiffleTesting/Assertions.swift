@@ -31,7 +31,9 @@ public func assertSnapshot(
     sampling: Take.Sampling(time: time, fps: fps, scale: scale, keyFrames: keyFrames), label: name,
     tolerance: tolerance,
     record: record, folder: folder, test: test, file: "\(filePath)")
-  guard let failure = Failure(check.run(asAssertion: true), of: check) else { return }
+  let result = check.run(asAssertion: true)
+  if result.status == .passed, result.unmeasuredFrames > 0 { print("\(filePath):\(line): note: \(result)") }
+  guard let failure = Failure(result, of: check) else { return }
   failure.report(fileID: fileID, filePath: filePath, line: line, column: column)
 }
 

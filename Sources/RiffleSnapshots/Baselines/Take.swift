@@ -44,6 +44,8 @@ package struct Take: Sendable {
   var manifest: Manifest
   let threads: Int
   let picture: @Sendable (_ frame: Int) throws -> Bitmap
+  /// The cards on the canvas at a time, topmost first.
+  private var poses: @Sendable (_ time: Double) throws -> [CardPose] = { _ in [] }
   var warnings: [Diagnostic] = []
 
   /// The same for two takes only if their pixels are.
@@ -70,7 +72,13 @@ package struct Take: Sendable {
     manifest.scale = sampling.scale ?? 1
     manifest.fonts = try Provenance.fonts(film.fonts, files: files)
     manifest.libraries = Provenance.libraries
+    poses = { try film.inspect(at: $0).cards.map(\.pose) }
     warnings = film.warnings
+  }
+
+  func exposure(of frame: Int) throws -> Exposure {
+    let canvas = manifest.size.rect.scaled(by: 1 / manifest.scale)
+    return Exposure(try poses(manifest.frames[frame].time), canvas: canvas)
   }
 
   private init(_ reel: Reel, keyFrames: Int?, threads: Int) throws {

@@ -41,6 +41,9 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
   public package(set) var firstDifferingFrame: Frame?
   /// How many pixels differ: for an animation, in the first differing frame whose picture the baseline holds.
   public package(set) var differingPixels: Int?
+  /// How many frames of an animation changed, have no picture to be measured against, and were let pass because the
+  /// key frames beside them are within the tolerance.
+  public package(set) var unmeasuredFrames = 0
   /// The renderer's warnings, such as for text that is cut off. They do not fail a snapshot.
   public package(set) var warnings: [Diagnostic] = []
 

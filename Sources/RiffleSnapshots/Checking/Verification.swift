@@ -11,6 +11,10 @@ struct Verification {
   /// For each key frame of the baseline that the take has too.
   private(set) var comparisons: [Int: Comparison] = [:]
   private(set) var differingFrames: [Int] = []
+  /// How many frames have another hash and no picture, and are taken to be within the tolerance.
+  private var unmeasured = 0
+  /// The first frame that would be one of those, but shows what no key frame does.
+  private var blindSpot: (frame: Int, surface: String)?
   /// How the cards are misplaced in the first frame where they are.
   private var misplacement: [String] = []
 
@@ -27,27 +31,59 @@ struct Verification {
       guard let expected = try baseline.picture(of: frame, limits: limits)?.pixels() else { continue }
       comparisons[index] = Comparison(expected, StraightPixels(try take.picture(index)), tolerance: tolerance)
     }
-    findDifferingFrames()
+    try findDifferingFrames()
   }
 
-  private mutating func findDifferingFrames() {
+  private mutating func findDifferingFrames() throws {
     let (old, new) = (stored.frames, take.manifest.frames)
     var (before, now, keys) = (Placements(), Placements(), stored.keyIndices[...])
-    var lastKey = 0
+    var (lastKey, measured) = (0, Exposure?.none)
     for index in 0..<min(old.count, new.count) {
       before.apply(old[index].cards)
       now.apply(new[index].cards)
       if keys.first == index { lastKey = keys.removeFirst() }
       if comparisons[index]?.isMatch ?? (old[index].hash == new[index].hash) { continue }
+      // A frame that repeats a key frame, as in a wait, is measured against that picture.
+      let repeatsKey = index != lastKey && old[index].hash == old[lastKey].hash
+      if repeatsKey, try matches(index, key: lastKey) { continue }
       let moves = now.changes(from: before)
       // A hash cannot say how far off a frame is. It passes for the noise that a key frame beside it was allowed.
       let beside = [lastKey, keys.first].compactMap { $0.flatMap { comparisons[$0] } }
-      let isNoise = comparisons[index] == nil && beside.allSatisfy(\.isMatch) && !beside.allSatisfy(\.isIdentical)
-      if isNoise, moves.isEmpty { continue }
+      let isMeasured = comparisons[index] != nil || repeatsKey
+      let isNoise = !isMeasured && beside.allSatisfy(\.isMatch) && !beside.allSatisfy(\.isIdentical)
+      if isNoise, moves.isEmpty {
+        // The key frames say nothing of a side, an overlay or a card that shows only between them.
+        let seen = try measured ?? Exposure(bestOf: comparisons.keys.map(take.exposure))
+        measured = seen
+        guard let surface = try take.exposure(of: index).surfaces(missedBy: seen).first else {
+          unmeasured += 1
+          continue
+        }
+        blindSpot = blindSpot ?? (index, surface)
+      }
       differingFrames.append(index)
       if misplacement.isEmpty { misplacement = moves.map { isAnimated ? "in frame \(index), \($0)" : $0 } }
     }
     differingFrames += min(old.count, new.count)..<max(old.count, new.count)
+  }
+
+  /// Whether a frame of the take is within the tolerance of the picture of a key frame.
+  private func matches(_ index: Int, key: Int) throws -> Bool {
+    let frames = take.manifest.frames
+    if frames[index].hash == frames[key].hash { return comparisons[key]?.isMatch == true }
+    guard tolerance != .exact, let expected = try baseline.picture(of: stored.frames[key], limits: limits)?.pixels()
+    else { return false }
+    return Comparison(expected, StraightPixels(try take.picture(index)), tolerance: tolerance).isMatch
+  }
+
+  /// What the tolerance could not be applied to.
+  private var caveats: [String] {
+    let unseen = blindSpot.map {
+      "frame \($0.frame) shows \($0.surface), which no key frame shows well, so the tolerance does not cover it"
+    }
+    let passed = "\(unmeasured.counting("changed frame")) between the key frames went unmeasured"
+    let lines = (unseen.map { [$0] } ?? []) + (unmeasured > 0 ? [passed] : [])
+    return lines.isEmpty ? [] : lines + ["a baseline with \(stored.frames.count) key frames has every frame measured"]
   }
 
   func result(named name: String) -> SnapshotResult {
@@ -58,9 +94,11 @@ struct Verification {
     }
     result.frameCount = max(stored.frames.count, take.manifest.frames.count)
     result.storedFrameCount = stored.frames.count
+    result.unmeasuredFrames = unmeasured
     let explanation = Explanation(old: stored, new: take.manifest)
     guard let first = differingFrames.first else {
-      result.reasons = explanation.fonts
+      if unmeasured > 0 { result.summary = "the key frames are within the tolerance" }
+      result.reasons = caveats + explanation.fonts
       return result
     }
     result.status = .changed
@@ -72,6 +110,7 @@ struct Verification {
       ]
     }
     guard isAnimated else { return result }
+    result.reasons += caveats
     if let shown { result.reasons.insert("in frame \(shown), \(result.summary)", at: 0) }
     let time = (first < take.manifest.frames.count ? take.manifest : stored).frames[first].time
     result.differingFrames = differingFrames

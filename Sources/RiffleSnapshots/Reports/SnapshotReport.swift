@@ -72,7 +72,8 @@ extension SnapshotResult {
       "expectedSize": comparison.map { [$0.expectedSize.width, $0.expectedSize.height] },
       "actualSize": comparison.map { [$0.actualSize.width, $0.actualSize.height] }, "frames": frameCount,
       "firstDifferingFrame": firstDifferingFrame.map { JSON.object(["index": $0.index, "time": $0.time]) },
-      "differingFrames": differingFrames.isEmpty ? nil : differingFrames.count, "baseline": baseline,
+      "differingFrames": differingFrames.isEmpty ? nil : differingFrames.count,
+      "unmeasuredFrames": unmeasuredFrames > 0 ? unmeasuredFrames : nil, "baseline": baseline,
       "warnings": warnings.isEmpty ? nil : warnings,
     ])
   }
