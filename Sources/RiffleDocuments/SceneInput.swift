@@ -9,3 +9,8 @@ package struct SceneInput: Sendable, Hashable, Codable {
 
   package init(path: String) { self.path = path }
 }
+
+extension SceneInput {
+  /// The same for every spelling of a placeholder's name.
+  package static func identity(ofPlaceholder name: String) -> String { ColumnNames.key(for: name) }
+}

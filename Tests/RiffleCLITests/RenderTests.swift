@@ -79,6 +79,14 @@ struct RenderTests {
     #expect(try scratch.bytes("photos/b.png") == blue)
   }
 
+  @Test func theLastSetWinsHoweverItIsSpelt() throws {
+    try scratch.write("canvas: {width: 1, height: 1, background: '{{tint}}'}", to: "tint.yaml")
+    for (first, last) in [("tint", "Tint"), ("Tint", "tint")] {
+      try scratch.riffle("render", "tint.yaml", "--set", "\(first)=red", "--set", "\(last)=#00f", "-o", "tint.png")
+      #expect(try Bitmap(contentsOf: scratch.path("tint.png"))[0, 0] == Color(hex: 0x0000FF))
+    }
+  }
+
   @Test func aURLOrAFileWhereAFolderIsNeededIsAUsageError() throws {
     try scratch.write("{canvas: {width: 4, height: 4}, copies: 2, card: {}}", to: "two.yaml")
     for (output, cause) in [("s3://bucket/x", "-o is a URL"), ("still.yaml", "is a file")] {

@@ -95,16 +95,17 @@ extension Arguments {
     return true
   }
 
-  /// What `--set` gives.
+  /// What `--set` gives. Of two for one placeholder the last wins, however they spell it.
   func placeholderValues() throws -> [String: String] {
-    var values: [String: String] = [:]
+    var values: [String: (name: String, value: String)] = [:]
     for pair in strings(.set) {
       guard let equals = pair.utf8.firstIndex(of: UInt8(ascii: "=")), equals != pair.startIndex else {
         throw RiffleError.input("--set cannot be \(pair.quoted)", remedy: "write --set KEY=VALUE")
       }
-      values[String(pair.unicodeScalars[..<equals])] = String(pair.unicodeScalars[equals...].dropFirst())
+      let name = String(pair.unicodeScalars[..<equals])
+      values[SceneInput.identity(ofPlaceholder: name)] = (name, String(pair.unicodeScalars[equals...].dropFirst()))
     }
-    return values
+    return Dictionary(values.values.map { ($0.name, $0.value) }, uniquingKeysWith: { $1 })
   }
 
   private func encoding() throws -> EncodingOptions {

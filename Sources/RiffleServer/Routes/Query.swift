@@ -93,7 +93,7 @@ struct Query {
     var spellings: [String: String] = [:]
     for name in values.keys.sorted() where fillsPlaceholders || name.hasPrefix(Self.valuePrefix) {
       let placeholder = String(name.trimmingPrefix(Self.valuePrefix))
-      if let other = spellings.updateValue(name, forKey: Self.identity(ofPlaceholder: placeholder)) {
+      if let other = spellings.updateValue(name, forKey: SceneInput.identity(ofPlaceholder: placeholder)) {
         throw Problem(
           .badRequest, "the parameters \(other.quoted) and \(name.quoted) fill the same placeholder",
           remedy: "give it once")
@@ -102,12 +102,6 @@ struct Query {
     }
     try finish()
     return request
-  }
-
-  /// As in a scene, case, spacing and invisible marks do not tell two placeholders apart.
-  private static func identity(ofPlaceholder name: String) -> String {
-    let visible = name.unicodeScalars.filter { $0.properties.generalCategory != .format }
-    return String(visible).split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased()
   }
 
   private mutating func value<Value>(_ name: String, expecting: @autoclosure () -> String, parse: (String) -> Value?)
