@@ -25,7 +25,8 @@ final class SceneLayers: Sendable {
   private let layouts = SharedCache<Key, Monitor<CardLayout>>(budget: 256)
   /// Kept for far more cards than their views are, since every frame needs them.
   private let outlines = SharedCache<Key, (shape: RoundedRect, hasShadow: Bool)>(budget: 65_536)
-  private let parts: SharedCache<Key, Painting>
+  /// Bad input is kept too, so that no other thread spends the time to find it again.
+  private let parts: SharedCache<Key, Result<Painting, RiffleError>>
   private let flattenedSprites: SharedCache<Key, Layer>
   private let findings = Monitor(Findings())
 
@@ -83,10 +84,15 @@ final class SceneLayers: Sendable {
 
   func painting(of part: Part, for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting {
     let key = Key(source: pose.source, size: pose.size, part: part, scale: scale)
-    return try parts.value(for: key, cost: \.layer.bitmap.cacheCost) {
-      let (marks, frame) = try marks(of: part, source: pose.source, size: pose.size, scale: scale)
-      return try withCard(pose.source) { _ in try workspace.paint(marks, as: part, in: frame) }
-    }
+    func cost(of part: Result<Painting, RiffleError>) -> Int { (try? part.get().layer.bitmap.cacheCost) ?? 512 }
+    return try parts.value(for: key, cost: cost) {
+      do {
+        let (marks, frame) = try marks(of: part, source: pose.source, size: pose.size, scale: scale)
+        return .success(try withCard(pose.source) { _ in try workspace.paint(marks, as: part, in: frame) })
+      } catch let error as RiffleError where error.kind == .input {
+        return .failure(error)
+      }
+    }.get()
   }
 
   func shadow(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting? {

@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// The fonts that a stretch of text may use, in the order they are tried: those it names, then Inter, then Noto.
-struct FontChain {
+final class FontChain {
   struct Request: Hashable {
     var families: String
     var weight: Int
@@ -21,6 +21,8 @@ struct FontChain {
   /// The font that sets the line's height, and draws the box for a character that no font has.
   let primary: Font
   private(set) var warnings: [Diagnostic] = []
+  /// Finding an emoji's font means asking every family before it, so answers are kept.
+  private var found: [Character: Font?] = [:]
 
   /// `suggesting` looks for the family that an unknown one was meant to be, which is slow.
   fileprivate init(_ request: Request, supplied: [String: [FontFace]], suggesting: Bool) throws {
@@ -63,6 +65,13 @@ struct FontChain {
     if character.isASCII, named.first?.has(character.unicodeScalars[character.unicodeScalars.startIndex]) == true {
       return primary
     }
+    if let font = found[character] { return font }
+    let font = search(for: character)
+    found[character] = .some(font)
+    return font
+  }
+
+  private func search(for character: Character) -> Font? {
     let needed = character.unicodeScalars.filter { !$0.properties.isDefaultIgnorableCodePoint }
     guard let base = needed.first else { return primary }
     let face =
@@ -81,7 +90,7 @@ struct FontChain {
     return nil
   }
 
-  private mutating func warn(_ message: String, _ remedy: String) {
+  private func warn(_ message: String, _ remedy: String) {
     warnings.append(Diagnostic(.warning, message, remedy: remedy))
   }
 
