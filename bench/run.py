@@ -65,9 +65,9 @@ def gif() -> None:
         "Riffle": render("flip", "out/riffle.gif", "--fps", "50", "--dither", "none"),
         "ffmpeg": ([*ffmpeg, "-filter_complex", palette, "out/ffmpeg.gif"], Path("out/ffmpeg.gif")),
     }
-    compare(
-        "The flip as a GIF (Riffle draws it too; ffmpeg is given the frames)", medians(contenders, options.rounds), 1
-    )
+    # One slow spell of the machine can cover all of so short a run, so it takes more of them.
+    costs = medians(contenders, 5 * options.rounds)
+    compare("The flip as a GIF (Riffle draws it too; ffmpeg is given the frames)", costs, 1)
     print()
     for name, (_, file) in contenders.items():
         graph = "[0]format=rgb24[a];[1]fps=50,format=rgb24[b];[a][b]psnr"
