@@ -27,6 +27,8 @@ package final class Film: Sendable {
 
   package var width: Int { frame.width }
   package var height: Int { frame.height }
+  /// How many threads should draw it at once, at most, since each holds a few copies of the canvas.
+  package var mostThreads: Int { max(1, 64_000_000 / frame.area) }
   /// Seconds.
   package var duration: Double { playback.duration }
 
@@ -35,6 +37,9 @@ package final class Film: Sendable {
 
   /// The file of each font that has been used so far, and its family.
   package var fonts: [String: String] { layers.fonts }
+
+  /// The cards on the canvas at a time, topmost first.
+  package func poses(at time: Double) throws -> [CardPose] { try playback.state(at: time).poses }
 
   package func picture(at time: Double) throws -> Bitmap { try painting(at: time).layer.bitmap }
 

@@ -57,7 +57,7 @@ package struct DiskSink: OutputSink {
     return try StagedFrames(destination: path)
   }
 
-  private func refuseInput(at path: String) throws {
+  func refuseInput(at path: String) throws {
     guard try isInput(path) else { return }
     throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
   }

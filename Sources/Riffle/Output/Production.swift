@@ -63,8 +63,7 @@ struct Production: Sendable {
     _ film: Film, named name: String, into sink: any OutputSink, threads: Int, warnings: [Diagnostic] = [],
     progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Made {
-    // Each thread holds a few copies of the canvas.
-    let threads = min(threads, max(1, 64_000_000 / (film.width * film.height)))
+    let threads = min(threads, film.mostThreads)
     var made = Made()
     let encoded: Encoded
     var staged: StagedFile?

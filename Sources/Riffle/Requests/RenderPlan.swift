@@ -67,10 +67,10 @@ package final class RenderPlan: Sendable {
 
   /// Throws if writing `outputs` to the disk later would replace one of `inputs`, or a file that nobody named.
   package func checkPlaces(of outputs: [RenderReport.Output], inputs: WatchedFiles) throws {
+    let sink = DiskSink(folder: folder, isInput: inputs.hasRead)
     for output in outputs {
       try checkPlaceOfMap(beside: output.name)
-      guard case let path = Path.join(folder, output.name), inputs.hasRead(path) else { continue }
-      throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
+      try sink.refuseInput(at: Path.join(folder, output.name))
     }
   }
 

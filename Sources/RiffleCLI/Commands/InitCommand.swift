@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSnapshots
 import RiffleTemplates
 
 extension Command {

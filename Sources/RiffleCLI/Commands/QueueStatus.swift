@@ -1,6 +1,5 @@
 import Riffle
 import RiffleQueue
-import RiffleSnapshots
 
 extension Option {
   fileprivate static let listedState = Option(

@@ -1,7 +1,6 @@
 import Glibc
 import Riffle
 import RiffleQueue
-import RiffleSnapshots
 
 extension Option {
   fileprivate static let drain = Option("drain", help: "Stop once no job is queued or running")

@@ -1,7 +1,6 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
-import RiffleQueue
 
 extension Service {
   /// What someone with no token and no signature may ask of a public template.

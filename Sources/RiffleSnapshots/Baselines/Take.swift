@@ -62,7 +62,8 @@ package struct Take: Sendable {
   package init(_ film: Film, sampling: Sampling, files: any FileSource, threads: Int) throws {
     try sampling.validate()
     if sampling.time == nil, film.duration > 0 {
-      try self.init(Reel(film, fps: sampling.fps ?? Self.defaultFPS), keyFrames: sampling.keyFrames, threads: threads)
+      let reel = try Reel(film, fps: sampling.fps ?? Self.defaultFPS)
+      try self.init(reel, keyFrames: sampling.keyFrames, threads: min(threads, film.mostThreads))
     } else {
       self.init(try film.picture(at: sampling.time ?? 0))
       manifest.at = sampling.time
@@ -72,7 +73,7 @@ package struct Take: Sendable {
     manifest.scale = sampling.scale ?? 1
     manifest.fonts = try Provenance.fonts(film.fonts, files: files)
     manifest.libraries = Provenance.libraries
-    poses = { try film.inspect(at: $0).cards.map(\.pose) }
+    poses = film.poses
     warnings = film.warnings
   }
 
@@ -82,8 +83,7 @@ package struct Take: Sendable {
   }
 
   private init(_ reel: Reel, keyFrames: Int?, threads: Int) throws {
-    // Each thread holds a few copies of the canvas.
-    self.threads = min(threads, reel.count, max(1, 64_000_000 / (reel.width * reel.height)))
+    self.threads = min(threads, reel.count)
     picture = { try reel.frame($0, thread: 0) }
     var frames: [Manifest.Frame] = []
     var indices = (0..<reel.count).makeIterator()
