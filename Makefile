@@ -4,7 +4,7 @@ SWIFT_FLAGS = -Xswiftc -warnings-as-errors
 RIFFLE = .build/release/riffle
 BENCH_PYTHON = .build/bench/bin/python
 
-.PHONY: build demo test lint install deb bench fuzz clean
+.PHONY: build demo test integration lint install deb bench fuzz clean
 
 # One binary that runs without the Swift toolchain.
 build:
@@ -19,9 +19,15 @@ demo: build
 test:
 	@scripts/install-packages.sh build test
 	swift test $(SWIFT_FLAGS) -Xcc -O2
+	RIFFLE=.build/debug/riffle Tests/Services/with-postgres.sh /usr/bin/python3 -B -m unittest discover Tests/Release
+
+# What needs a release build, a browser or a second package.
+integration: build
+	@scripts/install-packages.sh test integration
+	Tests/Integration/run.sh $(RIFFLE)
 
 lint:
-	swift format lint --strict --recursive --parallel Package.swift Sources Tests $(wildcard fuzz)
+	.ci/lint
 
 install: build
 	@scripts/install.sh $(RIFFLE) "$(DESTDIR)$(PREFIX)"

@@ -89,6 +89,7 @@ let package = Package(
     tests("RiffleQueueTests", ["RiffleQueue"]),
     tests("RiffleServerTests", ["RiffleServer"]),
     tests("RiffleCLITests", ["Riffle", "RiffleTemplates", "RiffleCLI"]),
+    .testTarget(name: "ReleaseClientTests", dependencies: ["Riffle", "RiffleTesting"], packageAccess: false),
   ],
   cLanguageStandard: .gnu2x
 )

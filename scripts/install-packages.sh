@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the named sets: build, test, lint, deb, bench.
+# Installs the Debian packages that are missing from the named sets: build, test, integration, lint, deb, bench.
 set -euo pipefail
 
 declare -A sets=(
   [build]="pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev librsvg2-2 libpng-dev zlib1g-dev libisal-dev
-    libjpeg62-turbo-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev
+    libjpeg62-turbo-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev libexpat1-dev
     libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
   [test]="curl ffmpeg gifsicle git imagemagick postgresql python3 python3-brotli python3-fonttools
     python3-jsonschema python3-pil python3-yaml webp"
-  [lint]="python3-venv"
+  [integration]="chromium python3-venv"
+  [lint]="clang-format eslint git python3-venv shellcheck"
   [deb]="dpkg-dev"
   [bench]="chromium ffmpeg gcc imagemagick python3-dev python3-venv wrk"
 )

@@ -9,7 +9,9 @@ import Testing
     == 0
 
   private func run(_ script: String, _ options: String, expecting lines: Int) throws {
-    let command = ["/usr/bin/python3", "-B", "\(Locations.project)/scripts/\(script)", "--riffle", Locations.riffle]
+    let command = [
+      "/usr/bin/python3", "-B", "\(Locations.project)/Tests/Integration/\(script)", "--riffle", Locations.riffle,
+    ]
     let outcome = try Subprocess(command + options.split(separator: " ").map(String.init)).wait(timeLimit: 900)
     #expect(outcome.status == 0, "\(outcome.errors)")
     #expect(outcome.output.split(separator: "\n").count == lines)

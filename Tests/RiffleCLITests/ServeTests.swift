@@ -74,7 +74,8 @@ struct ServeTests {
       """
     let scratch = try Serving.makeScratch()
     let outcome = try Subprocess.run(
-      ["\(Locations.project)/scripts/with-postgres.sh", "bash", "-c", script, Locations.riffle], in: scratch.folder)
+      ["\(Locations.project)/Tests/Services/with-postgres.sh", "bash", "-c", script, Locations.riffle],
+      in: scratch.folder)
     try #require(outcome.output == "202 200 200 200 409 404 200 404 ", "\(outcome.errors)")
     #expect(
       try scratch.bytes("served.gif") == scratch.riffle("render", "card.yaml", "--format", "gif", "-o", "-").bytes)

@@ -1,6 +1,7 @@
 import Riffle
 import RiffleDocuments
 import RiffleTemplates
+import RiffleTesting
 import TestSupport
 import Testing
 
@@ -50,6 +51,12 @@ struct TemplateTests {
     }
     #expect(pictures.count == scenes.count, "each row has a picture of its own")
     #expect(pictures.allSatisfy { Set($0).count > 20 })
+  }
+
+  @Test(arguments: names) func picture(name: String) throws {
+    _ = try unpack(name)
+    let scene = try scenes()[0]
+    assertSnapshot(of: scene, fps: scene.timeline.isEmpty ? nil : 4, scale: 0.4, keyFrames: 2, named: name)
   }
 
   @Test(arguments: names) func theDefaultsStandInForData(name: String) throws {

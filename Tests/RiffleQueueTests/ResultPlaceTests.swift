@@ -5,7 +5,7 @@ import Testing
 
 @testable import RiffleQueue
 
-/// What a folder and a bucket both promise. `scripts/with-s3.sh` provides the bucket.
+/// What a folder and a bucket both promise. `Tests/Services/with-s3.sh` provides the bucket.
 @Suite struct ResultPlaceTests {
   private static let bucket = Environment["RIFFLE_TEST_BUCKET"]
   private static let needsS3: ConditionTrait = .enabled(if: bucket != nil, "there is no S3 endpoint")

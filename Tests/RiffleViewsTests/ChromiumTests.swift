@@ -3,7 +3,7 @@ import RiffleViews
 import TestSupport
 import Testing
 
-/// Compares layout with the frames that `scripts/layout_fixture.py` got from Chromium.
+/// Compares layout with the frames that `Tests/RiffleViewsTests/Fixtures/layout_fixture.py` got from Chromium.
 struct ChromiumTests {
   @Test func randomTreesGetChromiumsFramesWithinOnePixel() throws {
     let path = Environment["RIFFLE_LAYOUT_FIXTURE"] ?? Locations.fixture("chromium.txt")

@@ -25,7 +25,7 @@ final class Cluster: Sendable {
     mkfifo(pipe, 0o600)
     lifeline = open(pipe, O_RDWR | O_CLOEXEC)
     let command = #"exec <"$0"; rm -r "$(dirname "$0")"; echo "$RIFFLE_TEST_POSTGRES $RIFFLE_TEST_PG_CTL"; cat"#
-    let script = try Subprocess(["\(Locations.project)/scripts/with-postgres.sh", "bash", "-c", command, pipe])
+    let script = try Subprocess(["\(Locations.project)/Tests/Services/with-postgres.sh", "bash", "-c", command, pipe])
     self.script = script
     try eventually("PostgreSQL starts", timeLimit: 120, detail: script.errors) { script.output.hasSuffix("\n") }
     let words = script.output.trimmed.split(separator: " ", maxSplits: 1).map(String.init)

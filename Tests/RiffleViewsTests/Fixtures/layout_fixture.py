@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Asks Chromium to lay out seeded random flex trees, and stores its answers for the layout tests.
 
-    python3 scripts/layout_fixture.py                  # rewrites the fixture
-    python3 scripts/layout_fixture.py --seed 7 --trees 1000 -o /tmp/more.txt
+    python3 Tests/RiffleViewsTests/Fixtures/layout_fixture.py                  # rewrites the fixture
+    python3 Tests/RiffleViewsTests/Fixtures/layout_fixture.py --seed 7 --trees 1000 -o /tmp/more.txt
     RIFFLE_LAYOUT_FIXTURE=/tmp/more.txt swift test --filter ChromiumTests
 
 It needs Debian's `chromium` and nothing outside the standard library.
@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-FIXTURE = Path(__file__).resolve().parent.parent / "Tests/RiffleViewsTests/Fixtures/chromium.txt"
+FIXTURE = Path(__file__).resolve().parent / "chromium.txt"
 ALIGNMENTS = ["flex-start", "flex-end", "center", "stretch", "baseline"]
 DISTRIBUTIONS = ["flex-start", "flex-end", "center", "stretch", "space-between", "space-around", "space-evenly"]
 

@@ -2,7 +2,7 @@
 # Runs a command beside a throwaway PostgreSQL cluster on loopback, which is removed when the command ends.
 # The command finds the cluster's URL in RIFFLE_TEST_POSTGRES, and RIFFLE_TEST_PG_CTL names a program that controls it:
 #   "$RIFFLE_TEST_PG_CTL" restart --mode=immediate
-# usage: scripts/with-postgres.sh COMMAND...
+# usage: Tests/Services/with-postgres.sh COMMAND...
 set -euo pipefail
 (($#)) || { echo "usage: $0 COMMAND..." >&2; exit 2; }
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Checks that no input costs a release build of riffle more than 2 GB of memory or 5 s of CPU.
 
-    python3 scripts/check_limits.py .build/release/riffle           # every case
-    python3 scripts/check_limits.py .build/release/riffle svg grid  # those with one of these words in their name
+    python3 Tests/Integration/check_limits.py .build/release/riffle  # every case
+    python3 Tests/Integration/check_limits.py .build/release/riffle svg grid  # those with one of these words
 
 Past each limit the refusal must name the limit and its flag, and just inside it the input must work. The other cases
 are inputs that ask for a great deal: each must give a picture or an error. It needs only the standard library.
@@ -226,11 +226,11 @@ def drawings() -> Iterator[Case]:
     yield filtered("blur", '<feGaussianBlur stdDeviation="1000000"/>')
 
 
-def run(case: Case, riffle: Path) -> tuple[str, float, int, str]:
+def run(case: Case, riffle: Path, most_seconds: int) -> tuple[str, float, int, str]:
     """What is wrong, if anything; the seconds of CPU; the peak memory; the first line of the outcome."""
 
     def fence() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS * 2, SECONDS * 2))
+        resource.setrlimit(resource.RLIMIT_CPU, (most_seconds * 2, most_seconds * 2))
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY * 2, MEMORY * 2))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -254,7 +254,7 @@ def run(case: Case, riffle: Path) -> tuple[str, float, int, str]:
     seconds, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
     allowed = [0, 1, 2] if case.says is None else [2] if case.says else [0]
     faults = [
-        (seconds > SECONDS, "too slow"),
+        (seconds > most_seconds, "too slow"),
         (memory > MEMORY, "too much memory"),
         (process.returncode not in allowed, f"exit status {process.returncode}"),
         (process.returncode > 0 and "error: " not in errors, "no message"),
@@ -268,13 +268,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("riffle", type=Path)
     parser.add_argument("words", nargs="*")
+    parser.add_argument("--seconds", type=int, default=SECONDS, help="the most CPU time for a case")
     arguments = parser.parse_args()
     count = failed = 0
     for group in [limits, documents, texts, paintings, drawings]:
         for case in group():
             if arguments.words and not any(word in f"{group.__name__} {case.name}" for word in arguments.words):
                 continue
-            fault, seconds, memory, outcome = run(case, arguments.riffle.resolve())
+            fault, seconds, memory, outcome = run(case, arguments.riffle.resolve(), arguments.seconds)
             count, failed = count + 1, failed + bool(fault)
             verdict = f"FAILED: {fault}" if fault else outcome[:110]
             print(f"{case.name:40} {seconds:5.2f} s {memory / 1e6:5.0f} MB  {verdict}", flush=True)

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs a command beside a throwaway SeaweedFS on loopback, with the AWS_* variables and RIFFLE_TEST_BUCKET set for it.
-# usage: scripts/with-s3.sh COMMAND...
+# usage: Tests/Services/with-s3.sh COMMAND...
 set -euo pipefail
 (($#)) || { echo "usage: $0 COMMAND..." >&2; exit 2; }
 
-prefix="$(cd "$(dirname "$0")/.." && pwd)/.build/seaweedfs"
+prefix="$(cd "$(dirname "$0")/../.." && pwd)/.build/seaweedfs"
 weed=$(command -v weed || echo "$prefix/bin/weed")
 if [[ ! -x $weed ]] && command -v micromamba >/dev/null; then
   echo "Installing SeaweedFS from conda-forge into $prefix" >&2

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-SCRIPTS = Path(__file__).resolve().parent
+PROJECT = Path(__file__).resolve().parents[2]
 STORES = ["sqlite", "postgres"]
 
 Job = dict[str, Any]
@@ -35,13 +35,13 @@ def until(what: str, condition: Callable[[], object], pause: float = 0.02, time_
 
 def parse_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
     """Adds the common options, and starts the script again beside a PostgreSQL cluster if it needs one."""
-    parser.add_argument("--riffle", type=Path, default=SCRIPTS.parent / ".build/release/riffle")
+    parser.add_argument("--riffle", type=Path, default=PROJECT / ".build/release/riffle")
     parser.add_argument("--store", choices=STORES, action="append", help="default: both")
     arguments = parser.parse_args()
     arguments.store = arguments.store or STORES
     require(arguments.riffle.is_file(), f"{arguments.riffle} is not there: run `make build`, or pass --riffle")
     if "postgres" in arguments.store and "RIFFLE_TEST_PG_CTL" not in os.environ:
-        wrapper = str(SCRIPTS / "with-postgres.sh")
+        wrapper = str(PROJECT / "Tests/Services/with-postgres.sh")
         os.execv(wrapper, [wrapper, sys.executable, "-B", *sys.argv])
     return arguments
 

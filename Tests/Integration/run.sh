@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs the tests that need a release build, a browser or a second package. Screenshots go to .build/screenshots.
+# usage: Tests/Integration/run.sh RIFFLE
+set -euo pipefail
+riffle=$(realpath "$1")
+cd "$(dirname "$0")"
+build=$(realpath ../../.build)
+
+python=$build/integration/bin/python
+[[ -x $python ]] || python3 -m venv "$build/integration"
+"$python" -m pip install --quiet --disable-pip-version-check pillow playwright
+
+# The time is only a guard against endless work here, since a busy machine would fail the real bound.
+"$python" -B check_limits.py "$riffle" --seconds 60
+"$python" -B drive_report.py "$riffle" --output "$build/screenshots/report"
+"$python" -B drive_playground.py "$riffle" --screenshots "$build/screenshots/playground"
+./check-dependent-package.sh

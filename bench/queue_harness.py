@@ -1,0 +1,1 @@
+../Tests/Integration/queue_harness.py

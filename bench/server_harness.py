@@ -1,0 +1,1 @@
+../Tests/Integration/server_harness.py
