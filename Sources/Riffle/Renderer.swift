@@ -9,7 +9,7 @@ public final class Renderer: Sendable {
   package let threads: Int
   package let fonts = FontStore()
   let pictures: PictureStore
-  let workspaces = WorkspacePool()
+  let threadCaches = ThreadCachePool()
 
   /// Creates a renderer. `threads` is how many frames are drawn at once; the default is one for each core.
   public convenience init(limits: Limits = Limits(), threads: Int? = nil) {
@@ -24,7 +24,7 @@ public final class Renderer: Sendable {
 
   /// The picture at a moment of the timeline, in seconds, with `scale` pixels to the point.
   public func image(of scene: Scene, at time: Double = 0, scale: Double = 1) throws -> Bitmap {
-    try film(of: scene, scale: scale).picture(at: time)
+    try prepare(scene, scale: scale).picture(at: time)
   }
 
   /// Writes a scene in the format that the path's extension names, whole or not at all, and returns the warnings.
@@ -37,26 +37,26 @@ public final class Renderer: Sendable {
     -> [Diagnostic]
   {
     let format = try Destination.format(namedBy: path) ?? .frames
-    let production = try Production(
+    let writer = try OutputWriter(
       format: format, time: time, fps: fps, hasTimeline: !scene.timeline.isEmpty, renderer: self)
     let (folder, name) = Destination.split(path)
-    let film = try film(of: scene, scale: scale)
-    return try production.make(film, named: name, into: DiskSink(folder: folder), threads: threads) { _, _ in }.warnings
+    let prepared = try prepare(scene, scale: scale)
+    return try writer.make(prepared, named: name, into: DiskSink(folder: folder), threads: threads) { _, _ in }.warnings
   }
 
   /// Lays out every card without drawing it, and returns the warnings: cut text, missing glyphs, unknown fonts.
   public func check(_ scene: Scene) throws -> [Diagnostic] {
-    let film = try film(of: scene, scale: 1)
-    try film.check()
-    return film.warnings
+    let prepared = try prepare(scene, scale: 1)
+    try prepared.check()
+    return prepared.warnings
   }
 
-  package func film(
-    of scene: Scene, scale: Double, files: any FileSource = DiskFiles(), limits: Limits? = nil,
+  package func prepare(
+    _ scene: Scene, scale: Double, files: any FileSource = DiskFiles(), limits: Limits? = nil,
     cancellation: Cancellation = Cancellation()
-  ) throws -> Film {
-    let studio = try Studio(
+  ) throws -> PreparedScene {
+    let context = try RenderContext(
       for: scene, renderer: self, files: files, limits: limits ?? self.limits, cancellation: cancellation)
-    return try Film(scene, scale: scale, studio: studio)
+    return try PreparedScene(scene, scale: scale, context: context)
   }
 }

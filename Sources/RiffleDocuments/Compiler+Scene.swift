@@ -1,6 +1,6 @@
 import RiffleCore
 
-// The stages of reading a whole scene, which `Blueprint` runs in order.
+// The stages of reading a whole scene, which `CompiledScene` runs in order.
 extension Compiler {
   /// Applies those of `keys` that the scene has. One with a fault is left out, and `finish` will throw.
   func read<Target>(_ keys: [Key<Target>], of root: Node, from start: Target) -> Resolved<Target> {

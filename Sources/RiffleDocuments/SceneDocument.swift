@@ -2,34 +2,34 @@ import RiffleCore
 
 /// A scene file and its data, read and checked, from which each output's scene is made.
 package final class SceneDocument: Sendable {
-  private let blueprint: Blueprint
+  private let compiled: CompiledScene
 
   /// Throws for all that is wrong whatever the row. A row's own faults wait for ``SceneEntry/scene()``.
   package init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
-    blueprint = try Blueprint(input, files: files, limits: limits)
+    compiled = try CompiledScene(input, files: files, limits: limits)
   }
 
   /// The warnings and notes that concern no one row.
-  package var warnings: [Diagnostic] { blueprint.warnings }
+  package var warnings: [Diagnostic] { compiled.warnings }
 
-  package var hasTimeline: Bool { blueprint.hasTimeline }
+  package var hasTimeline: Bool { compiled.hasTimeline }
 
   /// Whether each row of data, or each copy, is an output of its own.
   package var isOnePerRow: Bool {
-    blueprint.arrange == .single && (blueprint.table != nil || blueprint.copies.constant != 1)
+    compiled.arrange == .single && (compiled.table != nil || compiled.copies.constant != 1)
   }
 
   /// The rows of the data, before `copies`. A scene with no data has one.
-  var rowCount: Int { blueprint.table?.count ?? 1 }
+  var rowCount: Int { compiled.table?.count ?? 1 }
 
   /// Whether the scene has a `name` key. Without one, entries are numbered.
-  package var hasNames: Bool { blueprint.name != nil }
+  package var hasNames: Bool { compiled.name != nil }
 
   /// The names in the scene's placeholders, each once.
-  package var placeholders: [String] { blueprint.placeholders }
+  package var placeholders: [String] { compiled.placeholders }
 
   /// Starts a pass over the outputs.
-  package func entries() throws -> SceneEntries { try SceneEntries(blueprint) }
+  package func entries() throws -> SceneEntries { try SceneEntries(compiled) }
 
   /// Tells a scene from rows of data without parsing it, so that a broken scene still counts as one.
   package static func looksLikeScene(_ bytes: [UInt8]) -> Bool {

@@ -18,7 +18,7 @@ package struct SceneEntry: Sendable {
 
 /// One pass over a document's outputs, which holds a row at a time.
 package final class SceneEntries {
-  private let blueprint: Blueprint
+  private let compiled: CompiledScene
   private let nextRow: Table.Pass
   private var names = OutputNames()
   private var count = 0
@@ -26,15 +26,15 @@ package final class SceneEntries {
   private var copiesLeft = 0
   private var isFinished = false
 
-  init(_ blueprint: Blueprint) throws {
-    self.blueprint = blueprint
+  init(_ compiled: CompiledScene) throws {
+    self.compiled = compiled
     var only = [DataRow()]
-    nextRow = try blueprint.table?.pass() ?? { only.popLast() }
+    nextRow = try compiled.table?.pass() ?? { only.popLast() }
   }
 
   package func next() throws -> SceneEntry? {
     guard !isFinished else { return nil }
-    guard blueprint.arrange == .single else {
+    guard compiled.arrange == .single else {
       isFinished = true
       return try entryOfAllRows()
     }
@@ -45,9 +45,9 @@ package final class SceneEntries {
     let (name, clash) = name(for: row, number: count)
     return SceneEntry(
       number: count, row: row.number, name: name, warnings: isFirstCopy ? row.warnings + clash : []
-    ) { [blueprint] in
-      let card = try blueprint.card(for: row)
-      return try blueprint.scene(for: row, cards: CardList(count: 1) { _ in card })
+    ) { [compiled] in
+      let card = try compiled.card(for: row)
+      return try compiled.scene(for: row, cards: CardList(count: 1) { _ in card })
     }
   }
 
@@ -61,10 +61,10 @@ package final class SceneEntries {
       do { try row.check() } catch { if errors.count < 100 { errors += RiffleError(error).diagnostics } }
     }
     return SceneEntry(number: 1, row: nil, name: name(for: DataRow(), number: 1).name, warnings: warnings) {
-      [blueprint, rows, errors] in
+      [compiled, rows, errors] in
       guard errors.isEmpty else { throw RiffleError(.input, errors) }
-      return try blueprint.scene(
-        for: DataRow(), cards: CardList(count: rows.count) { try blueprint.card(for: rows[$0]) })
+      return try compiled.scene(
+        for: DataRow(), cards: CardList(count: rows.count) { try compiled.card(for: rows[$0]) })
     }
   }
 
@@ -75,16 +75,16 @@ package final class SceneEntries {
         guard count == 0 else { return nil }
         throw RiffleError.input(
           "copies is 0 for every row, so there is nothing to draw", remedy: "give some row a copy",
-          at: blueprint.table?.location)
+          at: compiled.table?.location)
       }
       current = row
       do {
-        try blueprint.expansion.check([row])
-        copiesLeft = try blueprint.copies.value(checking: row)
+        try compiled.expansion.check([row])
+        copiesLeft = try compiled.copies.value(checking: row)
       } catch {
         (current.diagnostics, copiesLeft) = (RiffleError(error).diagnostics, 1)
       }
-      try blueprint.limits.check(.rows, count + copiesLeft, of: "the data, with its copies,", at: row.location)
+      try compiled.limits.check(.rows, count + copiesLeft, of: "the data, with its copies,", at: row.location)
     }
     copiesLeft -= 1
     count += 1
@@ -92,7 +92,7 @@ package final class SceneEntries {
   }
 
   private func name(for row: DataRow, number: Int) -> (name: String, clash: [Diagnostic]) {
-    guard let given = blueprint.name, (try? blueprint.expansion.check([row])) != nil else {
+    guard let given = compiled.name, (try? compiled.expansion.check([row])) != nil else {
       return (number.padded(to: 4), [])
     }
     let wanted = OutputNames.safe((try? given.value(for: row)) ?? "") ?? number.padded(to: 4)

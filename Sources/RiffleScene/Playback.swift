@@ -7,7 +7,7 @@ package struct Playback: Sendable {
   /// Seconds.
   package let duration: Double
   package let warnings: [Diagnostic]
-  private let history: StageHistory
+  private let history: AnimationHistory
   private let showTouches: Bool
   /// For a card stack's recording, the scene's card for each `source` in the history.
   private let places: [Int: Int]?
@@ -27,11 +27,11 @@ package struct Playback: Sendable {
           "the grid is past the limit of \(limits[.views].counting("card"))",
           remedy: "use fewer rows, or raise the limit with --\(Limit.views.flag)")
       }
-      let script = try Script(scene.timeline, limits: limits)
-      var stage = try Self.stage(for: scene, script, limits: limits)
-      let played = try script.play(on: &stage)
+      let timeline = try Timeline(scene.timeline, limits: limits)
+      var animator = try Self.animator(for: scene, timeline, limits: limits)
+      let played = try timeline.play(on: &animator)
       history = played.history
-      duration = history.length(until: stage, showTouches: showTouches)
+      duration = history.length(until: animator, showTouches: showTouches)
       warnings = RiffleError(.input, played.warnings).placed(at: scene.location, row: scene.row).diagnostics
     } catch {
       throw RiffleError(error).placed(at: scene.location, row: scene.row)
@@ -39,7 +39,7 @@ package struct Playback: Sendable {
   }
 
   /// What the frame at `time` shows. Past the end, that is the final state.
-  package func state(at time: Double) throws -> StageState {
+  package func state(at time: Double) throws -> FrameState {
     if !(time >= 0) { try AllowedRange.notNegative.check(time, "the time") }
     var state = history.state(at: min(time, duration), showTouches: showTouches)
     if let places {
@@ -51,15 +51,15 @@ package struct Playback: Sendable {
   /// The remaining and swiped cards at `time`, and the events until then.
   package func report(at time: Double) -> StackReport { history.report(at: time > 0 ? min(time, duration) : 0) }
 
-  private static func stage(for scene: Scene, _ script: Script, limits: Limits) throws -> Stage {
-    let arrivals = script.arrivals
+  private static func animator(for scene: Scene, _ timeline: Timeline, limits: Limits) throws -> Animator {
+    let arrivals = timeline.arrivals
     if let stray = arrivals.first(where: { !scene.addedCards.indices.contains($0.source) }) {
       throw RiffleError.input(
         "this step adds a card that belongs to another scene", remedy: "add the card to this scene", at: stray.location)
     }
     let opening = scene.cards.count
     var (isDealing, views) = (true, 0)
-    var stage = try Stage(canvas: scene.size, arrangement: scene.arrangement) { _, id in
+    var animator = try Animator(canvas: scene.size, arrangement: scene.arrangement) { _, id in
       let source = id < opening ? id : opening + arrivals[id - opening].source
       let card = try scene.card(source: source)
       if isDealing {
@@ -68,9 +68,9 @@ package struct Playback: Sendable {
       }
       return try card.traits(source: source)
     }
-    try stage.deal(opening)
+    try animator.deal(opening)
     isDealing = false
-    return stage
+    return animator
   }
 }
 

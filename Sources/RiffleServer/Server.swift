@@ -18,9 +18,9 @@ package final class Server: Sendable {
       throw RiffleError.input(
         "--results is neither a folder nor an s3:// URL", remedy: "write DIR or s3://bucket/prefix")
     }
-    let gate = try Gate(options)
-    let socket = try ListeningSocket(options.address, approve: gate.approve)
-    service = try Service(options, gate: gate, renderer: renderer, queue: queue())
+    let access = try AccessControl(options)
+    let socket = try ListeningSocket(options.address, approve: access.approve)
+    service = try Service(options, access: access, renderer: renderer, queue: queue())
     let bounds = Listener.Bounds(
       connections: Self.makeRoom(forConnections: options.connections), bodyBytes: renderer.limits[.sceneBytes],
       clientTime: options.clientTime)

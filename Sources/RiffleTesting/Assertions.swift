@@ -28,7 +28,7 @@ public func assertSnapshot(
 ) {
   let check = SnapshotCheck(
     subject: subject.snapshotSubject, size: size,
-    sampling: Take.Sampling(time: time, fps: fps, scale: scale, keyFrames: keyFrames), label: name,
+    sampling: CapturedSnapshot.Sampling(time: time, fps: fps, scale: scale, keyFrames: keyFrames), label: name,
     tolerance: tolerance,
     record: record, folder: folder, test: test, file: "\(filePath)")
   let result = check.run(asAssertion: true)
@@ -45,7 +45,7 @@ public func verifySnapshot(
 ) -> SnapshotResult {
   SnapshotCheck(
     subject: subject.snapshotSubject, size: size,
-    sampling: Take.Sampling(time: time, fps: fps, scale: scale, keyFrames: keyFrames), label: name,
+    sampling: CapturedSnapshot.Sampling(time: time, fps: fps, scale: scale, keyFrames: keyFrames), label: name,
     tolerance: tolerance,
     record: record, folder: folder, test: test, file: "\(filePath)"
   ).run(asAssertion: false)

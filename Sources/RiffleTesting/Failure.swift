@@ -20,8 +20,8 @@ struct Failure {
     case .recorded: lines.append("Take out `record:` and run the test again to check against it.")
     default: break
     }
-    let shot = result.evidence.first { $0.diff != nil } ?? result.evidence.first(where: \.isDifferent)
-    let sides = [("expected", shot?.expected), ("actual", shot?.actual), ("diff", shot?.diff)]
+    let images = result.artifacts.first { $0.diff != nil } ?? result.artifacts.first(where: \.isDifferent)
+    let sides = [("expected", images?.expected), ("actual", images?.actual), ("diff", images?.diff)]
     pictures = sides.compactMap { side, png in png.map { ("\(result.name).\(side).png", $0) } }
     if !pictures.isEmpty {
       let home = Environment["RIFFLE_FAILURES"] ?? ".build/snapshot-failures"

@@ -5,7 +5,7 @@ struct SnapshotCheck {
 
   var subject: SnapshotSubject
   var size: Size?
-  var sampling: Take.Sampling
+  var sampling: CapturedSnapshot.Sampling
   var label: String?
   var tolerance: Tolerance
   var record: RecordMode?
@@ -24,11 +24,11 @@ struct SnapshotCheck {
   func run(asAssertion: Bool) -> SnapshotResult {
     do {
       var checker = Checker(mode: try record ?? Self.modeFromEnvironment(), tolerance: tolerance)
-      checker.keepsEvidence = asAssertion
+      checker.keepsArtifacts = asAssertion
       let baseline = Baseline(named: name, in: try home())
-      let take = try subject.take(size: size, sampling: sampling)
-      if asAssertion { try claim(baseline, for: take) }
-      return try checker.check(take, named: name, against: baseline)
+      let capture = try subject.capture(size: size, sampling: sampling)
+      if asAssertion { try claim(baseline, for: capture) }
+      return try checker.check(capture, named: name, against: baseline)
     } catch {
       return SnapshotResult(name: name, error: error)
     }
@@ -45,12 +45,12 @@ struct SnapshotCheck {
   }
 
   /// Two pictures under one name would overwrite each other's baseline on every recording.
-  private func claim(_ baseline: Baseline, for take: Take) throws {
+  private func claim(_ baseline: Baseline, for capture: CapturedSnapshot) throws {
     let first = Self.claims.update { claims in
-      claims[baseline.folder] = claims[baseline.folder] ?? take.fingerprint
+      claims[baseline.folder] = claims[baseline.folder] ?? capture.fingerprint
       return claims[baseline.folder]
     }
-    guard first != take.fingerprint else { return }
+    guard first != capture.fingerprint else { return }
     throw RiffleError.input("another snapshot in this file has the same name", remedy: "tell them apart with `named:`")
   }
 

@@ -19,26 +19,26 @@ public struct SnapshotSubject: Sendable {
 
   fileprivate let content: Content
 
-  func take(size: Size?, sampling: Take.Sampling) throws -> Take {
-    func take(_ scene: Scene) throws -> Take {
-      let film = try Self.renderer.film(of: scene, scale: sampling.scale ?? 1)
-      return try Take(film, sampling: sampling, files: DiskFiles(), threads: Self.renderer.threads)
+  func capture(size: Size?, sampling: CapturedSnapshot.Sampling) throws -> CapturedSnapshot {
+    func capture(_ scene: Scene) throws -> CapturedSnapshot {
+      let prepared = try Self.renderer.prepare(scene, scale: sampling.scale ?? 1)
+      return try CapturedSnapshot(prepared, sampling: sampling, files: DiskFiles(), threads: Self.renderer.threads)
     }
     switch content {
     case .view(let view):
       var scene = Scene(size: try size ?? { throw Self.needsSize("a view") }())
       scene.canvas = view
-      return try take(scene)
+      return try capture(scene)
     case .card(let card):
-      return try take(Scene(size: size ?? Self.canvas(around: card), cards: [card]))
+      return try capture(Scene(size: size ?? Self.canvas(around: card), cards: [card]))
     case .scene(var scene):
       scene.size = size ?? scene.size
-      return try take(scene)
+      return try capture(scene)
     case .bitmap(let bitmap):
       guard size == nil, sampling.time == nil, sampling.fps == nil, sampling.scale ?? 1 == 1 else {
         throw RiffleError.input("a bitmap is drawn already", remedy: "leave out `size`, `at`, `fps` and `scale`")
       }
-      return Take(bitmap)
+      return CapturedSnapshot(bitmap)
     }
   }
 

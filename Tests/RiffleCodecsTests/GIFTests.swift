@@ -36,7 +36,7 @@ import Testing
   }
 
   @Test func aFrameHoldsOnlyTheRectangleThatChanged() throws {
-    let file = try Film.card(at: [3, 10]).encoded(as: .gif).bytes
+    let file = try TestAnimation.card(at: [3, 10]).encoded(as: .gif).bytes
     #expect(String(decoding: try run(["gifsicle", "--info"], input: file), as: UTF8.self).contains("19x20 at 3,9"))
   }
 
@@ -68,27 +68,28 @@ import Testing
   }
 
   @Test func aLostShadowIsNoted() throws {
-    let film = Film(frames: [Bitmap(width: 40, height: 40, fill: Color(hex: 0, opacity: 0.2))])
-    #expect(try film.encoded(as: .gif).notes.map(\.severity) == [.note])
-    #expect(try film.encoded(as: .gif) { $0.matte = .white }.notes.isEmpty)
+    let animation = TestAnimation(frames: [Bitmap(width: 40, height: 40, fill: Color(hex: 0, opacity: 0.2))])
+    #expect(try animation.encoded(as: .gif).notes.map(\.severity) == [.note])
+    #expect(try animation.encoded(as: .gif) { $0.matte = .white }.notes.isEmpty)
   }
 
   @Test func aLongRunOfDifferentCardsGetsPalettesThatShareTheBackground() throws {
     // Each of four cards has 150 colours of its own, which one palette cannot hold.
     func color(_ x: Int, _ y: Int, frame: Int) -> Color {
       let (card, left) = (max(0, frame - 1) / 12, frame % 12 == 7 ? 2 : 30 + frame % 2)
-      guard (left..<left + 30).contains(x), y < 30 else { return Film.gradient(x, 0) }
+      guard (left..<left + 30).contains(x), y < 30 else { return TestAnimation.gradient(x, 0) }
       return Color(red: UInt8((x - left) / 2 * 16), green: UInt8(128 + y / 3 * 12), blue: UInt8(card * 80))
     }
-    var film = Film(frames: (0..<49).map { frame in Bitmap(width: 63, height: 32) { color($0, $1, frame: frame) } })
-    film.fps = 10
-    let file = try film.encoded(as: .gif, threads: 3).bytes
+    var animation = TestAnimation(
+      frames: (0..<49).map { frame in Bitmap(width: 63, height: 32) { color($0, $1, frame: frame) } })
+    animation.fps = 10
+    let file = try animation.encoded(as: .gif, threads: 3).bytes
     #expect(
       String(decoding: try run(["gifsicle", "--info"], input: file), as: UTF8.self).contains("local color table"))
     let frames = try Playback(of: file).frames
     let beside = PixelRect(width: 30, height: 32)
     for index in [6, 8, 20, 32, 44] {
-      #expect(frames[index].meanDifference(from: film.frames[index]) < 2.5)
+      #expect(frames[index].meanDifference(from: animation.frames[index]) < 2.5)
       #expect(frames[index].cropped(to: beside) == frames[0].cropped(to: beside))
     }
   }

@@ -3,7 +3,7 @@ import RiffleCore
 import Testing
 
 @Suite struct StillTests {
-  private let picture = Film.card(at: [20]).frames[0]
+  private let picture = TestAnimation.card(at: [20]).frames[0]
 
   private func decoded(_ file: Encoded) throws -> Bitmap {
     Bitmap(width: 63, height: 40, rgba: try independentPixels(of: file.bytes))

@@ -15,7 +15,7 @@ import Testing
       "canvasSide":16384,"frames":18000,"imageBytes":67108864,"imagePixels":128000000,"nesting":64,"rows":1000000,
       "sceneBytes":33554432,"textLength":100000,"views":20000},"output":"/dev/null/a.gif","row":1,"scale":1}}
       """
-    let request = try Recipe(stored: stored.utf8).request
+    let request = try JobPayload(stored: stored.utf8).request
     #expect(request.input.overrides == ["n": "1"] && request.fps == 20 && request.encoding.loop == 2)
   }
 

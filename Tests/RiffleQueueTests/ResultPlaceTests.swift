@@ -41,12 +41,12 @@ import Testing
     let contents: [String: [UInt8]] = [
       "R&D <3 +1 100% é?#=.png": Array(0...255), "empty.json": [], "large.gif": Array(repeating: 7, count: 2 << 20),
     ]
-    let stage = try Stage(for: fixture.leases().fresh, in: fixture.place)
-    for (name, bytes) in contents { try stage.write(bytes, named: name) }
-    _ = try stage.writeFrame([1], named: "unfinished/frame-0000.png")
+    let staging = try StagingArea(for: fixture.leases().fresh, in: fixture.place)
+    for (name, bytes) in contents { try staging.write(bytes, named: name) }
+    _ = try staging.writeFrame([1], named: "unfinished/frame-0000.png")
     #expect(try fixture.names().allSatisfy { $0.hasPrefix(".riffle-") })
-    let files = try stage.publish()
-    stage.discard()
+    let files = try staging.publish()
+    staging.discard()
     #expect(try fixture.names() == contents.keys.sorted())
     #expect(try files.map(fixture.place.read) == files.map { contents[$0.name] })
   }
@@ -54,12 +54,12 @@ import Testing
   /// The stale worker is frozen at the worst moment: after it saw that it held the lease, and before it publishes.
   private func checkFencing(_ fixture: Fixture) throws {
     let leases = try fixture.leases()
-    let stale = try Stage(for: leases.stale, in: fixture.place)
+    let stale = try StagingArea(for: leases.stale, in: fixture.place)
     try stale.write([1], named: "card.png")
-    let fresh = try Stage(for: leases.fresh, in: fixture.place)
+    let fresh = try StagingArea(for: leases.fresh, in: fixture.place)
     try fresh.write([2], named: "card.png")
     // Nor does a stale worker that only now gets going disturb its successor.
-    _ = try Stage(for: leases.stale, in: fixture.place)
+    _ = try StagingArea(for: leases.stale, in: fixture.place)
     let files = try fresh.publish()
     fresh.discard()
     #expect(failure { try stale.publish() } != nil)

@@ -15,13 +15,13 @@ import Testing
     return options
   }
 
-  private static let writeScene: Worker.Perform = { attempt, stage in
-    try stage.write(Array(attempt.lease.scene.utf8), named: attempt.lease.scene)
+  private static let writeScene: Worker.Perform = { attempt, staging in
+    try staging.write(Array(attempt.lease.scene.utf8), named: attempt.lease.scene)
     return ChunkReport()
   }
 
-  private static let runUntilStopped: Worker.Perform = { attempt, stage in
-    try stage.write([1], named: "partial")
+  private static let runUntilStopped: Worker.Perform = { attempt, staging in
+    try staging.write([1], named: "partial")
     attempt.progress = 0.5
     while true {
       try attempt.cancellation.check()
@@ -39,8 +39,8 @@ import Testing
     let queue = try TestQueue(backend)
     let store = try queue.open()
     let ids = try ["good", "bad", "flaky", "broken"].map { try store.add(queue.job($0)) }
-    try drain(store) { attempt, stage in
-      let report = try Self.writeScene(attempt, stage)
+    try drain(store) { attempt, staging in
+      let report = try Self.writeScene(attempt, staging)
       switch (attempt.lease.scene, attempt.lease.attempt) {
       case ("bad", _): throw RiffleError.input("no")
       case ("flaky", 1), ("broken", _): throw RiffleError.system("not now")
@@ -64,7 +64,7 @@ import Testing
     let other = try store.add(queue.job("other"))
     let isOver = Monitor(false)
     defer { isOver.update { $0 = true } }
-    try drain(store, Self.options { ($0.slots, $0.patience) = (1, 0.1) }) { attempt, stage in
+    try drain(store, Self.options { ($0.slots, $0.patience) = (1, 0.1) }) { attempt, staging in
       if attempt.lease.scene == "hangs" { isOver.wait(until: { $0 }, then: { _ in }) }
       if attempt.lease.scene == "other" { return ChunkReport() }
       while true { try attempt.cancellation.check() }
@@ -93,9 +93,9 @@ import Testing
     let store = try queue.open()
     let ids = try ["short", "long", "waiting"].map { try store.add(queue.job($0)) }
     let isStopping = Monitor(false)
-    let worker = try Worker(store: store, options: Self.options()) { attempt, stage in
+    let worker = try Worker(store: store, options: Self.options()) { attempt, staging in
       isStopping.wait(until: { $0 }, then: { _ in })
-      return try (attempt.lease.scene == "short" ? Self.writeScene : Self.runUntilStopped)(attempt, stage)
+      return try (attempt.lease.scene == "short" ? Self.writeScene : Self.runUntilStopped)(attempt, staging)
     }
     try eventually("two jobs run") { try store.counts()[.running] == 2 }
     worker.stop(grace: 600)
@@ -147,14 +147,14 @@ import Testing
   @Test func aWorkerOutlastsARestartOfPostgres() throws {
     let (cluster, scratch) = (try Cluster(), try Scratch())
     let store = try JobStore(at: cluster.url)
-    func add(_ name: String) throws -> Int { try store.add(NewJob(scene: name, place: scratch.folder, recipe: "")) }
+    func add(_ name: String) throws -> Int { try store.add(NewJob(scene: name, place: scratch.folder, payload: "")) }
     let (isDown, events) = (Monitor(false), Monitor<[String]>([]))
     let worker = try Worker(store: store, options: Self.options { $0.drains = false }) { event in
       if case .lostQueue = event { events.update { $0.append("lost") } }
       if case .regainedQueue = event { events.update { $0.append("regained") } }
-    } perform: { attempt, stage in
+    } perform: { attempt, staging in
       isDown.wait(until: { $0 }, then: { _ in })
-      return try Self.writeScene(attempt, stage)
+      return try Self.writeScene(attempt, staging)
     }
     defer { worker.stop(grace: 0) }
     let inHand = try add("in hand")

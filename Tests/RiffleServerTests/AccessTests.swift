@@ -9,15 +9,15 @@ struct AccessTests {
   private let bearer = ["Authorization": "Bearer sesame"]
   private let swatch = "/v1/templates/swatch.png"
 
-  /// The gate is asked directly, so that no test ever listens beyond loopback.
+  /// Access control is asked directly, so that no test ever listens beyond loopback.
   @Test(arguments: ["0.0.0.0", "::", "192.0.2.1"])
   func needsATokenBeyondLoopback(host: String) throws {
     var options = ServerOptions()
     let address = Authority(host: host, port: 8080)
-    let error = try #require(throws: RiffleError.self) { try Gate(options).approve(listeningOn: address) }
+    let error = try #require(throws: RiffleError.self) { try AccessControl(options).approve(listeningOn: address) }
     #expect(error.kind == .input && error.description.contains("RIFFLE_TOKEN"))
     options.token = "sesame"
-    try Gate(options).approve(listeningOn: address)
+    try AccessControl(options).approve(listeningOn: address)
   }
 
   @Test func refusesForeignHostsAndOriginsWhenThereIsNoToken() throws {

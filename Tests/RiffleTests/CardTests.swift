@@ -14,29 +14,29 @@ struct CardTests {
     ("background: black, opaque: false", 300), ("opaque: true", 200), ("background: black, height: 40", 260),
   ])
   func contentStopsAtAnOpaqueFooterOnly(footer: String, height: Double) throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       "canvas: {width: 100, height: 300}\ncard: {content: {id: c}, footer: {id: f, \(footer)}}")
-    #expect(try film.view("c")?.frame == Rect(x: 0, y: 0, width: 100, height: height))
-    #expect(try film.view("f")?.frame.maxY == 300)
+    #expect(try prepared.view("c")?.frame == Rect(x: 0, y: 0, width: 100, height: height))
+    #expect(try prepared.view("f")?.frame.maxY == 300)
   }
 
   @Test func overlaysStartUnseenAndCoverTheCardLessTheFooter() throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       """
       canvas: {width: 400, height: 400}
       arrange: stack
       card: {width: 100, height: 200, content: {background: blue}, footer: {height: 50}, overlays: {right: {background: red}}}
       timeline: [{drag: {by: [50, 0], release: false}}]
       """)
-    #expect(try film.picture(at: 0).box { $0 != .blue }.isEmpty)
+    #expect(try prepared.picture(at: 0).box { $0 != .blue }.isEmpty)
     // Half of the swipe distance, which is a quarter of the canvas.
-    let dragged = try film.picture(at: 0.4)
+    let dragged = try prepared.picture(at: 0.4)
     #expect(dragged[250, 240].isNear(Color(red: 128, green: 0, blue: 127)))
     #expect(dragged[250, 260] == .blue)
   }
 
   @Test func cornersClipTheFacesButNotTheShadow() throws {
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       """
       canvas: {width: 100, height: 100}
       card: {width: 60, height: 60, borderRadius: 20, shadow: {x: -10, y: -10, color: blue}, content: {background: red}}
@@ -48,7 +48,7 @@ struct CardTests {
   }
 
   @Test func theBorderLiesOverTheContentWithNoneShowingOutsideIt() throws {
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       "canvas: {width: 60, height: 60}\ncard: {borderRadius: 20, border: {width: 4, color: blue}, content: {background: red}}"
     ).picture(at: 0)
     #expect(picture[30, 3] == .blue && picture[30, 4] == .red)
@@ -56,14 +56,14 @@ struct CardTests {
   }
 
   @Test func theCanvasesChildrenLieUnderTheCardAndItsTextStyleIsInherited() throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       """
       canvas: {width: 100, height: 100, fontSize: 21, children: [{height: 50, background: blue}]}
       card: {width: 40, height: 40, background: red, content: {id: t, text: a}}
       """)
-    let picture = try film.picture(at: 0)
+    let picture = try prepared.picture(at: 0)
     #expect(picture[5, 5] == .blue && picture[65, 35] == .red)
-    #expect(try film.view("t")?.text?.fontSize == 21)
+    #expect(try prepared.view("t")?.text?.fontSize == 21)
   }
 
   @Test(arguments: [
@@ -72,7 +72,8 @@ struct CardTests {
     ("card: {content: {background: red}}\ntimeline: [flip]", "nothing on its back"),
   ])
   func whatWillNotBeSeenIsReported(scene: String, message: String) throws {
-    #expect(try scratch.film("canvas: {width: 200, height: 100}\n" + scene).messages().first?.contains(message) == true)
+    #expect(
+      try scratch.prepared("canvas: {width: 200, height: 100}\n" + scene).messages().first?.contains(message) == true)
   }
 
   @Test(arguments: [
@@ -80,8 +81,8 @@ struct CardTests {
     "card: {shadow: [\(Array(repeating: "{blur: 2000}", count: 32).joined(separator: ", "))]}",
   ])
   func aPictureThatWouldTakeMinutesIsRefused(scene: String) throws {
-    let film = try scratch.film("canvas: {width: 4000, height: 4000}\n" + scene)
-    let error = #expect(throws: RiffleError.self) { try film.picture(at: 0) }
+    let prepared = try scratch.prepared("canvas: {width: 4000, height: 4000}\n" + scene)
+    let error = #expect(throws: RiffleError.self) { try prepared.picture(at: 0) }
     #expect(error?.description.contains("--limit-canvas-pixels") == true)
   }
 }

@@ -35,7 +35,7 @@ struct ExampleTests {
     let preview = try Scene(contentsOf: "\(folder)/scene.yaml", values: ["title": "Hello"])
     for warning in try renderer.check(preview) { print(warning) }
 
-    #expect(try renderer.film(of: preview, scale: 1).view("t")?.text?.string == "Hello")
+    #expect(try renderer.prepare(preview, scale: 1).view("t")?.text?.string == "Hello")
   }
 
   @Test func builders() throws {

@@ -31,7 +31,7 @@ struct FlipTests {
 
   @Test(arguments: ["right", "left", "top", "bottom"])
   func theBackIsNeitherMirroredNorUpsideDown(from edge: String) throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       """
       canvas: {width: 200, height: 200}
       card:
@@ -41,9 +41,9 @@ struct FlipTests {
         back: {background: blue, children: [{width: 40, height: 40, background: red}]}
       timeline: [{flip: {from: \(edge), shade: 0}}]
       """)
-    #expect(try film.picture(at: 0.33)[100, 100] == .lime)
+    #expect(try prepared.picture(at: 0.33)[100, 100] == .lime)
     for time in [0.45, 0.6, 0.7] {
-      let picture = try film.picture(at: time)
+      let picture = try prepared.picture(at: time)
       let mark = picture.box { $0 == .red }
       #expect(picture[100, 100] == .blue)
       #expect(!mark.isEmpty && mark.maxX < 100 && mark.maxY < 100)
@@ -64,15 +64,15 @@ struct FlipTests {
       \(rest)
       """
     }
-    let flip = try scratch.film(scene("timeline: [flip]"))
-    #expect(try flip.picture(at: 0) == scratch.film(scene("")).picture(at: 0))
-    #expect(try flip.picture(at: 0.7) == scratch.film(scene("  face: back")).picture(at: 0))
+    let flip = try scratch.prepared(scene("timeline: [flip]"))
+    #expect(try flip.picture(at: 0) == scratch.prepared(scene("")).picture(at: 0))
+    #expect(try flip.picture(at: 0.7) == scratch.prepared(scene("  face: back")).picture(at: 0))
     #expect(try flip.picture(at: 0) != flip.picture(at: 0.7))
   }
 
   @Test(arguments: [0.1, 0.25, 0.34, 0.5])
   func aWhiteCardHasNoDarkFringe(time: Double) throws {
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       """
       canvas: {width: 160, height: 200}
       card: {width: 120, height: 160, borderRadius: 24, background: white}
@@ -85,7 +85,7 @@ struct FlipTests {
   }
 
   @Test func theFaceDarkensWithTheSineOfTheAngle() throws {
-    let picture = try scratch.film("canvas: {width: 60, height: 60}\ncard: {background: white}\ntimeline: [flip]")
+    let picture = try scratch.prepared("canvas: {width: 60, height: 60}\ncard: {background: white}\ntimeline: [flip]")
       .picture(at: 0.175)
     // 255 × (1 − 0.3 × sin 23.25°)
     #expect(picture[30, 30].isNear(Color(red: 225, green: 225, blue: 225)))
@@ -94,7 +94,7 @@ struct FlipTests {
   @Test(arguments: [0.29, 0.31, 0.33])
   func fineStripesAverageOutAtSteepAngles(time: Double) throws {
     try scratch.writeImage("stripes.png", width: 2, height: 1) { x, _ in x == 0 ? .black : .white }
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       """
       canvas: {width: 300, height: 60}
       card: {content: {image: stripes.png, fit: tile}}
@@ -108,7 +108,7 @@ struct FlipTests {
   }
 
   @Test func aZoomFadeFadesTheCardAsOneGroup() throws {
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       """
       canvas: {width: 200, height: 200}
       card: {width: 160, height: 120, background: red, content: {background: blue}}
@@ -120,7 +120,7 @@ struct FlipTests {
   }
 
   @Test func aCardTurnsClockwiseAndStaysSharpWhenEnlarged() throws {
-    let picture = try scratch.film(
+    let picture = try scratch.prepared(
       """
       canvas: {width: 200, height: 200}
       card: {width: 80, height: 40, background: blue, content: {children: [{width: 10, height: 10, background: red}]}}
@@ -132,14 +132,14 @@ struct FlipTests {
   }
 
   @Test func aShadowThatSweepsPastTheEyeIsDrawnOnlyInFrontOfIt() throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       """
       canvas: {width: 400, height: 200}
       card: {width: 160, height: 160, background: white, shadow: {spread: 400, color: black}}
       timeline: [{flip: {perspective: 81, pullBack: false}}]
       """)
     // The far edge is at −480 cos θ × 81 / (81 + 480 sin θ) = −132.1, and the near half runs off to the right.
-    let box = try film.picture(at: 0.175).box()
+    let box = try prepared.picture(at: 0.175).box()
     #expect(near(box.x, 67.9, within: 1) && box.maxX == 400)
   }
 }

@@ -29,9 +29,9 @@ struct ImageTests {
   }
 
   @Test func anImageTakesItsOwnShapeAndItsViewsCorners() throws {
-    let film = try scratch.film(view: "{children: [{id: i, image: thirds.png, width: 90, borderRadius: 15}]}")
-    #expect(try film.view("i")?.frame == Rect(x: 0, y: 0, width: 90, height: 30))
-    #expect(near(try film.picture(at: 0).coverage, 1800 + .pi * 225, within: 6))
+    let prepared = try scratch.prepared(view: "{children: [{id: i, image: thirds.png, width: 90, borderRadius: 15}]}")
+    #expect(try prepared.view("i")?.frame == Rect(x: 0, y: 0, width: 90, height: 30))
+    #expect(near(try prepared.picture(at: 0).coverage, 1800 + .pi * 225, within: 6))
   }
 
   @Test func aHugePhotoInASmallBoxDoesNotAlias() throws {
@@ -72,9 +72,9 @@ struct ImageTests {
   @Test func anSVGReadsNoOtherFileAndSaysSo() throws {
     let image = #"<image width="9" height="9" href="\#(scratch.path("thirds.png"))"/>"#
     try scratch.write(#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">\#(image)</svg>"#, to: "a.svg")
-    let film = try scratch.film(view: "{image: a.svg}")
-    #expect(try film.picture(at: 0).coverage == 0)
-    #expect(try film.messages().first?.contains("thirds.png\", which is not drawn") == true)
+    let prepared = try scratch.prepared(view: "{image: a.svg}")
+    #expect(try prepared.picture(at: 0).coverage == 0)
+    #expect(try prepared.messages().first?.contains("thirds.png\", which is not drawn") == true)
   }
 
   @Test func base64DataURI() throws {
@@ -85,9 +85,9 @@ struct ImageTests {
   @Test(arguments: ["missing.png", "cut.png", "''"])
   func theFallbackStandsInForWhatCannotBeRead(source: String) throws {
     try scratch.write(Array(scratch.bytes("thirds.png").dropLast(60)), to: "cut.png")
-    let film = try scratch.film(view: "{image: \(source), fallback: thirds.png}")
-    #expect(try film.picture(at: 0)[50, 50] == .lime)
-    #expect(film.warnings.allSatisfy { $0.severity == .note })
+    let prepared = try scratch.prepared(view: "{image: \(source), fallback: thirds.png}")
+    #expect(try prepared.picture(at: 0)[50, 50] == .lime)
+    #expect(prepared.warnings.allSatisfy { $0.severity == .note })
   }
 
   @Test func aMissingImageIsAnErrorAtItsView() throws {

@@ -60,11 +60,11 @@ struct ReuseTests {
         Text(number).fontSize(20).frame(height: 100)
         Text("Below")
       }
-      return try renderer.film(of: Scene(size: Size(width: 400, height: 300), cards: [card]), scale: 1).painting(at: 0)
+      return try renderer.prepare(Scene(size: Size(width: 400, height: 300), cards: [card]), scale: 1).painting(at: 0)
     }
-    let changed = try #require(paintings[2].changes(since: paintings[1].edition))
+    let changed = try #require(paintings[2].changes(since: paintings[1].generation))
     #expect(!changed.isEmpty && changed.intersection(PixelRect(y: 100, width: 20, height: 30)) == changed)
-    #expect(paintings[2].changes(since: paintings[0].edition) == nil)
+    #expect(paintings[2].changes(since: paintings[0].generation) == nil)
   }
 
   @Test func blurringOneLineOfAStraightEdgeGivesWhatBlurringAllDoes() {

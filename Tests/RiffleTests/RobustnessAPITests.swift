@@ -121,9 +121,9 @@ struct RobustnessAPITests {
     let scene = moving ? parts.moving() : parts.still()
     count = place + 1
     do {
-      let film = try renderer.film(of: scene, scale: 1)
+      let prepared = try renderer.prepare(scene, scale: 1)
       for share in moving ? [0.03, 0.15, 0.35, 0.55, 0.75, 0.95] : [0] {
-        _ = try film.picture(at: share * film.duration)
+        _ = try prepared.picture(at: share * prepared.duration)
       }
       return true
     } catch {

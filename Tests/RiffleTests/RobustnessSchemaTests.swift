@@ -45,8 +45,8 @@ struct RobustnessSchemaTests {
     do {
       let files = MemoryFiles(["s.yaml": Array(yaml.utf8)])
       let scene = try SceneDocument(SceneInput(path: "s.yaml"), files: files, limits: limits).entry(row: nil).scene()
-      let film = try renderer.film(of: scene, scale: 1, limits: limits)
-      for time in Set([0.3, 0.8].map { $0 * film.duration }) { _ = try film.picture(at: time) }
+      let prepared = try renderer.prepare(scene, scale: 1, limits: limits)
+      for time in Set([0.3, 0.8].map { $0 * prepared.duration }) { _ = try prepared.picture(at: time) }
       return nil
     } catch {
       return RiffleError(error)

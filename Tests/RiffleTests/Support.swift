@@ -2,17 +2,20 @@ import Riffle
 import TestSupport
 
 extension Scratch {
-  func film(_ yaml: String, scale: Double = 1) throws -> Film {
-    try Renderer().film(of: Scene(contentsOf: write(yaml, to: "scene.yaml")), scale: scale)
+  func prepared(_ yaml: String, scale: Double = 1) throws -> PreparedScene {
+    try Renderer().prepare(Scene(contentsOf: write(yaml, to: "scene.yaml")), scale: scale)
   }
 
-  /// A film whose only card fills a transparent canvas with `view`.
-  func film(view: String, width: Int = 100, height: Int = 100, scale: Double = 1, fonts: String = "[]") throws -> Film {
-    try film("canvas: {width: \(width), height: \(height)}\nfonts: \(fonts)\ncard:\n  content: \(view)", scale: scale)
+  /// A scene whose only card fills a transparent canvas with `view`.
+  func prepared(view: String, width: Int = 100, height: Int = 100, scale: Double = 1, fonts: String = "[]") throws
+    -> PreparedScene
+  {
+    try prepared(
+      "canvas: {width: \(width), height: \(height)}\nfonts: \(fonts)\ncard:\n  content: \(view)", scale: scale)
   }
 
   func picture(of view: String, width: Int = 100, height: Int = 100, scale: Double = 1) throws -> Bitmap {
-    try film(view: view, width: width, height: height, scale: scale).picture(at: 0)
+    try prepared(view: view, width: width, height: height, scale: scale).picture(at: 0)
   }
 
   /// Writes a PNG whose pixels `color` gives.
@@ -22,7 +25,7 @@ extension Scratch {
   }
 }
 
-extension Film {
+extension PreparedScene {
   func view(_ id: String) throws -> Inspection.ViewState? { try inspect(at: 0).cards[0].views.first { $0.id == id } }
 
   func messages() throws -> [String] {

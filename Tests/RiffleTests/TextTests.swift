@@ -7,8 +7,8 @@ struct TextTests {
 
   init() throws { scratch = try Scratch() }
 
-  func text(_ keys: String, width: Int = 300, height: Int = 100) throws -> Film {
-    try scratch.film(view: "{id: t, \(keys)}", width: width, height: height)
+  func text(_ keys: String, width: Int = 300, height: Int = 100) throws -> PreparedScene {
+    try scratch.prepared(view: "{id: t, \(keys)}", width: width, height: height)
   }
 
   func makeFonts() throws {
@@ -17,15 +17,15 @@ struct TextTests {
   }
 
   @Test func emojiSequencesAreSingleColourGlyphsAtTheTextsSize() throws {
-    let film = try text("text: '👩‍👩‍👦‍👦 👍🏽 🇯🇵 ❤️', fontSize: 40")
-    let picture = try film.picture(at: 0)
+    let prepared = try text("text: '👩‍👩‍👦‍👦 👍🏽 🇯🇵 ❤️', fontSize: 40")
+    let picture = try prepared.picture(at: 0)
     #expect(picture.inkedColumns.count == 4)
     #expect(picture.inkedColumns.allSatisfy { (32...52).contains($0.count) })
     #expect((36...52).contains(picture.box().height))
     let heart = try #require(picture.inkedColumns.last)
     let middle = picture[(heart.lowerBound + heart.upperBound) / 2, 26]
     #expect(middle.red > 200 && middle.green < 100)
-    #expect(try film.messages().isEmpty)
+    #expect(try prepared.messages().isEmpty)
   }
 
   @Test func anEllipsisNeverSplitsAnEmoji() throws {
@@ -51,8 +51,8 @@ struct TextTests {
   }
 
   @Test func aFallbackFontDoesNotMakeALineTaller() throws {
-    let film = try scratch.film(view: "{children: [{id: t, text: 'a مرحبا 漢 👍', fontSize: 20}]}", width: 300)
-    #expect(near(try #require(try film.view("t")).frame.height, 24, within: 1e-6))
+    let prepared = try scratch.prepared(view: "{children: [{id: t, text: 'a مرحبا 漢 👍', fontSize: 20}]}", width: 300)
+    #expect(near(try #require(try prepared.view("t")).frame.height, 24, within: 1e-6))
   }
 
   @Test func noLineStartsWithClosingPunctuation() throws {
@@ -95,9 +95,9 @@ struct TextTests {
     try makeFonts()
     func bar(_ file: String, weight: Int) throws -> PixelRect {
       let view = "{text: I, fontFamily: Bars, fontSize: 100, lineHeight: 1, fontWeight: \(weight)}"
-      let film = try scratch.film(view: view, fonts: "[\(file)]")
-      #expect(try film.messages().isEmpty)
-      return try film.picture(at: 0).box()
+      let prepared = try scratch.prepared(view: view, fonts: "[\(file)]")
+      #expect(try prepared.messages().isEmpty)
+      return try prepared.picture(at: 0).box()
     }
     #expect(try bar("variable.ttf", weight: 400) == PixelRect(x: 10, y: 10, width: 10, height: 70))
     #expect(try bar("variable.ttf", weight: 550).width == 20)
@@ -109,7 +109,7 @@ struct TextTests {
     try makeFonts()
     func ink(_ keys: String) throws -> Bitmap {
       let view = "{fontFamily: Bars, fontSize: 100, \(keys)}"
-      return try scratch.film(view: view, width: 200, height: 300, fonts: "[static.woff2]").picture(at: 0)
+      return try scratch.prepared(view: view, width: 200, height: 300, fonts: "[static.woff2]").picture(at: 0)
     }
     #expect(try ink("text: I, textAlign: center").box().x == 85)
     #expect(try ink("text: I, textAlign: right").box().x == 160)
@@ -126,7 +126,7 @@ struct TextTests {
 
   @Test func aFileThatIsNoFontIsAnError() throws {
     try scratch.write("not a font", to: "bad.ttf")
-    let error = #expect(throws: RiffleError.self) { try scratch.film(view: "{text: a}", fonts: "[bad.ttf]") }
+    let error = #expect(throws: RiffleError.self) { try scratch.prepared(view: "{text: a}", fonts: "[bad.ttf]") }
     #expect(error?.description.contains("bad.ttf\" is not a font") == true)
   }
 
@@ -148,19 +148,19 @@ struct TextTests {
   }
 
   @Test func aLongWordShrinksBeforeItIsSplit() throws {
-    let film = try text("text: Donaudampfschifffahrt, fontSize: 40, minFontSize: 10", height: 300)
-    #expect(try film.view("t")?.text?.lines == 1)
-    #expect(try (280...300).contains(film.picture(at: 0).box().maxX))
+    let prepared = try text("text: Donaudampfschifffahrt, fontSize: 40, minFontSize: 10", height: 300)
+    #expect(try prepared.view("t")?.text?.lines == 1)
+    #expect(try (280...300).contains(prepared.picture(at: 0).box().maxX))
   }
 
   @Test func textPushedOffTheCardIsReported() throws {
-    let film = try scratch.film(
+    let prepared = try scratch.prepared(
       view: "{children: [{text: Hello there, position: absolute, left: 60, top: 0, width: 200}]}")
-    #expect(try film.messages().first?.contains("cut off") == true)
+    #expect(try prepared.messages().first?.contains("cut off") == true)
   }
 
   @Test func aValueInMarkupIsDrawnAsTyped() throws {
-    let marked = try scratch.film(
+    let marked = try scratch.prepared(
       """
       canvas: {width: 200, height: 30}
       data: [{v: "R&D <3 {{x}}"}]
@@ -181,7 +181,7 @@ struct TextTests {
   @Test func aShortWordThatIsSqueezedOverTwoLinesIsReported() throws {
     func row(_ price: String) throws -> [String] {
       let title = "{text: A very long product title that will not fit, maxLines: 1}"
-      return try scratch.film(view: "{flexDirection: row, children: [\(title), \(price)]}", width: 200).messages()
+      return try scratch.prepared(view: "{flexDirection: row, children: [\(title), \(price)]}", width: 200).messages()
     }
     #expect(try row("{text: '£12.00'}").first?.contains("word split") == true)
     #expect(try row("{text: '£12.00', flexShrink: 0}").isEmpty)

@@ -18,13 +18,14 @@ extension Card {
   }
 
   /// The shadows, and a frame that holds both them and the card.
-  func shadowMarks(size: Size, scale: Double, limits: Limits) throws -> (marks: [Mark], frame: PixelRect) {
+  func shadowCommands(size: Size, scale: Double, limits: Limits) throws -> (commands: [PaintCommand], frame: PixelRect)
+  {
     let shape = try checkedShape(size: size, scale: scale, limits: limits)
-    let marks = try DisplayList.shadows(shadows, under: shape, scale: scale)
-    try PaintingCost(of: marks, in: marks.bounds).check(against: limits)
-    let frame = marks.bounds.union(shape.frame)
+    let commands = try DisplayList.shadows(shadows, under: shape, scale: scale)
+    try PaintingCost(of: commands, in: commands.bounds).check(against: limits)
+    let frame = commands.bounds.union(shape.frame)
     try limits.check(.canvasPixels, frame.area / 2, of: "half the area of the card with its shadow")
-    return (marks, frame)
+    return (commands, frame)
   }
 
   func validate(limits: Limits) throws {

@@ -12,10 +12,10 @@ struct CardLayout {
   static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
 
   /// `card` has been validated.
-  init(_ card: Card, size: Size, in scene: Scene, studio: Studio) throws {
+  init(_ card: Card, size: Size, in scene: Scene, context: RenderContext) throws {
     self.card = card
     self.size = size
-    assets = studio.makeAssets()
+    assets = context.makeAssets()
 
     let whole = Rect(size: size)
     let footerHeight = card.footerHeight(on: size)
@@ -43,21 +43,21 @@ struct CardLayout {
     }
   }
 
-  /// The marks of a face or an overlay, and the pixels that they are painted on. `scale` is pixels to the point.
-  func marks(of part: Part, scale: Double) throws -> (marks: [Mark], frame: PixelRect) {
+  /// The commands of a face or an overlay, and the pixels that they are painted on. `scale` is pixels to the point.
+  func commands(of part: Part, scale: Double) throws -> (commands: [PaintCommand], frame: PixelRect) {
     let shape = try card.checkedShape(size: size, scale: scale, limits: assets.limits)
-    var marks = try DisplayList.marks(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
+    var commands = try DisplayList.commands(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
     var frame = shape.frame
     let border = DisplayList.border(card.border, of: shape, scale: scale, fillingCorners: true)
     if case .face = part {
       // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
-      marks = DisplayList.background(card.background, of: RoundedRect(frame), scale: scale) + marks + border
+      commands = DisplayList.background(card.background, of: RoundedRect(frame), scale: scale) + commands + border
     } else {
-      marks = marks.keptInside(border)
-      frame = marks.bounds.intersection(frame)
+      commands = commands.keptInside(border)
+      frame = commands.bounds.intersection(frame)
     }
-    try PaintingCost(of: marks, in: shape.frame).check(against: assets.limits)
-    return (marks, frame)
+    try PaintingCost(of: commands, in: shape.frame).check(against: assets.limits)
+    return (commands, frame)
   }
 }
 

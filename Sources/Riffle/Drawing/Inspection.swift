@@ -60,7 +60,7 @@ extension [Inspection.ViewState] {
   }
 }
 
-extension Film {
+extension PreparedScene {
   package func inspect(at time: Double) throws -> Inspection {
     let cards = try playback.state(at: time).poses.map { pose in
       let views = try placingErrors {

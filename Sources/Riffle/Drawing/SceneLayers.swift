@@ -16,7 +16,7 @@ final class SceneLayers: Sendable {
   }
 
   private let scene: Scene
-  private let studio: Studio
+  private let context: RenderContext
   private let frame: PixelRect
   private let scale: Double
   private let canvasLayout: Monitor<(view: PlacedView, assets: Assets)>
@@ -31,14 +31,14 @@ final class SceneLayers: Sendable {
   private let findings = Monitor(Findings())
 
   /// `frame` is the canvas at `scale` pixels to the point.
-  init(_ scene: Scene, frame: PixelRect, scale: Double, studio: Studio) throws {
-    (self.scene, self.frame, self.scale, self.studio) = (scene, frame, scale, studio)
+  init(_ scene: Scene, frame: PixelRect, scale: Double, context: RenderContext) throws {
+    (self.scene, self.frame, self.scale, self.context) = (scene, frame, scale, context)
     // Every card of a grid is needed for every frame, so there must be room for a canvas full of them.
     parts = SharedCache(budget: (16 << 20) + 24 * frame.area)
     flattenedSprites = SharedCache(budget: (16 << 20) + 16 * frame.area)
-    try scene.canvas.validate(limits: studio.limits)
+    try scene.canvas.validate(limits: context.limits)
     var warnings: [Diagnostic] = []
-    let (whole, assets) = (Rect(size: scene.size), studio.makeAssets())
+    let (whole, assets) = (Rect(size: scene.size), context.makeAssets())
     let view = try assets.namingEveryBadPicture(in: [scene.canvas]) {
       try PlacedView(
         scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: assets, warnings: &warnings
@@ -54,19 +54,19 @@ final class SceneLayers: Sendable {
   var fonts: [String: String] { findings.value.fonts }
   var canvas: PlacedView { canvasLayout.value.view }
 
-  func canvasMarks() throws -> [Mark] {
-    try canvasLayout.update { try DisplayList.marks(of: [$0.view], scale: scale, visible: frame, assets: $0.assets) }
+  func canvasCommands() throws -> [PaintCommand] {
+    try canvasLayout.update { try DisplayList.commands(of: [$0.view], scale: scale, visible: frame, assets: $0.assets) }
   }
 
-  func backdrop(workspace: Workspace) throws -> Painting {
-    try backdrops.value(for: .canvas) { try workspace.paint(canvasMarks(), as: .canvas, in: frame) }
+  func backdrop(cache: ThreadCache) throws -> Painting {
+    try backdrops.value(for: .canvas) { try cache.paint(canvasCommands(), as: .canvas, in: frame) }
   }
 
   /// Calls `body` with a card's layout, which one thread has at a time.
   func withLayout<Result>(of source: Int, size: Size, _ body: (CardLayout) throws -> Result) throws -> Result {
     try withCard(source) { card in
       let layout = try layouts.value(for: Key(source: source, size: size)) {
-        let layout = try CardLayout(card, size: size, in: scene, studio: studio)
+        let layout = try CardLayout(card, size: size, in: scene, context: context)
         record(layout.warnings, of: source, row: card.row ?? scene.row, assets: layout.assets)
         return Monitor(layout)
       }
@@ -74,37 +74,39 @@ final class SceneLayers: Sendable {
     }
   }
 
-  /// The marks of one part of a card, and the pixels that they are painted on. A shadow waits for no layout.
-  func marks(of part: Part, source: Int, size: Size, scale: Double) throws -> (marks: [Mark], frame: PixelRect) {
+  /// The commands of one part of a card, and the pixels that they are painted on. A shadow waits for no layout.
+  func commands(of part: Part, source: Int, size: Size, scale: Double) throws -> (
+    commands: [PaintCommand], frame: PixelRect
+  ) {
     guard part == .shadow else {
-      return try withLayout(of: source, size: size) { try $0.marks(of: part, scale: scale) }
+      return try withLayout(of: source, size: size) { try $0.commands(of: part, scale: scale) }
     }
-    return try withCard(source) { try $0.shadowMarks(size: size, scale: scale, limits: studio.limits) }
+    return try withCard(source) { try $0.shadowCommands(size: size, scale: scale, limits: context.limits) }
   }
 
-  func painting(of part: Part, for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting {
+  func painting(of part: Part, for pose: CardPose, scale: Double, cache: ThreadCache) throws -> Painting {
     let key = Key(source: pose.source, size: pose.size, part: part, scale: scale)
     func cost(of part: Result<Painting, RiffleError>) -> Int { (try? part.get().layer.bitmap.cacheCost) ?? 512 }
     return try parts.value(for: key, cost: cost) {
       do {
-        let (marks, frame) = try marks(of: part, source: pose.source, size: pose.size, scale: scale)
-        return .success(try withCard(pose.source) { _ in try workspace.paint(marks, as: part, in: frame) })
+        let (commands, frame) = try commands(of: part, source: pose.source, size: pose.size, scale: scale)
+        return .success(try withCard(pose.source) { _ in try cache.paint(commands, as: part, in: frame) })
       } catch let error as RiffleError where error.kind == .input {
         return .failure(error)
       }
     }.get()
   }
 
-  func shadow(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Painting? {
+  func shadow(for pose: CardPose, scale: Double, cache: ThreadCache) throws -> Painting? {
     guard try outline(of: pose, scale: scale).hasShadow else { return nil }
-    return try painting(of: .shadow, for: pose, scale: scale, workspace: workspace)
+    return try painting(of: .shadow, for: pose, scale: scale, cache: cache)
   }
 
-  func sprite(for pose: CardPose, scale: Double, workspace: Workspace) throws -> Sprite {
+  func sprite(for pose: CardPose, scale: Double, cache: ThreadCache) throws -> Sprite {
     try Sprite(
       shape: outline(of: pose, scale: scale).shape,
-      face: painting(of: .face(pose.face), for: pose, scale: scale, workspace: workspace),
-      shadow: shadow(for: pose, scale: scale, workspace: workspace))
+      face: painting(of: .face(pose.face), for: pose, scale: scale, cache: cache),
+      shadow: shadow(for: pose, scale: scale, cache: cache))
   }
 
   /// `sprite` is that of `pose` at `scale`, with no overlay on it.
@@ -123,7 +125,7 @@ final class SceneLayers: Sendable {
   private func withCard<Result>(_ source: Int, _ body: (Card) throws -> Result) throws -> Result {
     let card = try cards.value(for: source) {
       let card = try scene.card(source: source)
-      try card.placingErrors { try card.validate(limits: studio.limits) }
+      try card.placingErrors { try card.validate(limits: context.limits) }
       return card
     }
     return try card.placingErrors { try body(card) }

@@ -19,10 +19,11 @@ package enum FrameManifest {
 
   package static func isFrameName(_ name: String) -> Bool { Int(name.dropFirst(6).dropLast(4)).map(frameName) == name }
 
-  static func bytes(describing reel: Reel) -> [UInt8] {
-    let frames = (0..<reel.count).map { JSON.object(["file": frameName($0), "time": reel.time(of: $0)]) }
+  static func bytes(describing sequence: FrameSequence) -> [UInt8] {
+    let frames = (0..<sequence.count).map { JSON.object(["file": frameName($0), "time": sequence.time(of: $0)]) }
     let manifest = JSON.object([
-      "version": 1, "width": reel.width, "height": reel.height, "fps": reel.fps, "duration": reel.duration,
+      "version": 1, "width": sequence.width, "height": sequence.height, "fps": sequence.fps,
+      "duration": sequence.duration,
       "frames": frames,
     ])
     return Array(manifest.pretty.utf8)

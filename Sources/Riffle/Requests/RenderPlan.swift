@@ -10,7 +10,7 @@ package final class RenderPlan: Sendable {
   private let files: any FileSource
   private let renderer: Renderer
   private let destination: Destination
-  private let production: Production
+  private let writer: OutputWriter
   /// The only output, if there is only one.
   private let onlyEntry: SceneEntry?
 
@@ -32,7 +32,7 @@ package final class RenderPlan: Sendable {
     outputCount = count
     onlyEntry = count > 1 ? nil : try document.entry(row: request.row)
     destination = try Destination(request, document: document, count: count, outputIsExact: outputIsExact)
-    production = try Production(
+    writer = try OutputWriter(
       format: destination.format, time: request.time, fps: request.fps, hasTimeline: document.hasTimeline,
       encoding: request.encoding, isStrict: request.isStrict, renderer: renderer)
   }
@@ -40,20 +40,20 @@ package final class RenderPlan: Sendable {
   package var format: OutputFormat { destination.format }
   /// Where outputs belong. The names that a sink gets are relative to it.
   package var folder: String { destination.folder }
-  package var isAnimated: Bool { production.isAnimated }
+  package var isAnimated: Bool { writer.isAnimated }
 
   /// The state of the first output at the request's moment, as `riffle inspect` prints it.
   ///
   /// Only the cards on the canvas are laid out, unless `checkingEveryCard`.
   package func inspect(checkingEveryCard: Bool = false, cancellation: Cancellation = Cancellation()) throws
-    -> (json: JSON, warnings: [Diagnostic], film: Film)
+    -> (json: JSON, warnings: [Diagnostic], prepared: PreparedScene)
   {
     let entry = try onlyEntry ?? document.entry(row: nil)
-    let film = try film(of: entry, cancellation: cancellation)
-    if checkingEveryCard { try film.check() }
-    var inspection = try film.inspect(at: request.time ?? 0)
-    inspection.warnings = try production.tolerated(document.warnings + entry.warnings + inspection.warnings)
-    return (inspection.json(frames: try Reel(film, fps: production.fps).count), inspection.warnings, film)
+    let prepared = try prepare(entry, cancellation: cancellation)
+    if checkingEveryCard { try prepared.check() }
+    var inspection = try prepared.inspect(at: request.time ?? 0)
+    inspection.warnings = try writer.tolerated(document.warnings + entry.warnings + inspection.warnings)
+    return (inspection.json(frames: try FrameSequence(prepared, fps: writer.fps).count), inspection.warnings, prepared)
   }
 
   /// Lays out every row and reads every file that a run would, and draws nothing.
@@ -61,7 +61,7 @@ package final class RenderPlan: Sendable {
     cancellation: Cancellation = Cancellation(), progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws -> RenderReport {
     try each(of: nil, threads: renderer.threads, cancellation: cancellation, progress: progress) { entry, _ in
-      try production.check(film(of: entry, cancellation: cancellation), warnings: entry.warnings)
+      try writer.check(prepare(entry, cancellation: cancellation), warnings: entry.warnings)
     }
   }
 
@@ -106,8 +106,8 @@ package final class RenderPlan: Sendable {
       entry, threads in
       let name = destination.name(ofRow: entry.name)
       if sink is DiskSink { try checkPlaceOfMap(beside: name) }
-      return try production.make(
-        film(of: entry, cancellation: cancellation), named: name, into: sink, threads: threads, warnings: entry.warnings
+      return try writer.make(
+        prepare(entry, cancellation: cancellation), named: name, into: sink, threads: threads, warnings: entry.warnings
       ) { if countsFrames { progress($0, $1) } }
     }
   }
@@ -128,19 +128,19 @@ package final class RenderPlan: Sendable {
     }
   }
 
-  private func film(of entry: SceneEntry, cancellation: Cancellation) throws -> Film {
-    try renderer.film(
-      of: entry.scene(), scale: request.scale, files: files, limits: request.limits, cancellation: cancellation)
+  private func prepare(_ entry: SceneEntry, cancellation: Cancellation) throws -> PreparedScene {
+    try renderer.prepare(
+      entry.scene(), scale: request.scale, files: files, limits: request.limits, cancellation: cancellation)
   }
 
   /// Shares the threads out between outputs first, and gives each output those that are left over.
   private func each(
     of outputs: Range<Int>?, threads: Int, cancellation: Cancellation, progress: (Int, Int) -> Void,
-    work: (SceneEntry, _ threads: Int) throws -> Production.Made
+    work: (SceneEntry, _ threads: Int) throws -> OutputWriter.Outcome
   ) throws -> RenderReport {
     let range = outputs?.clamped(to: 0..<outputCount) ?? 0..<outputCount
     var report = RenderReport()
-    let general = try production.tolerated(document.warnings + destination.warnings + production.notes)
+    let general = try writer.tolerated(document.warnings + destination.warnings + writer.notes)
     if range.lowerBound == 0 { report.warnings = general }
     let entries = onlyEntry == nil ? try document.entries() : nil
     for _ in 0..<range.lowerBound { _ = try entries?.next() }
@@ -151,7 +151,7 @@ package final class RenderPlan: Sendable {
       try cancellation.check()
       left -= 1
       return left < 0 ? nil : try onlyEntry ?? entries?.next()
-    } transform: { entry, _ -> (SceneEntry, Result<Production.Made, RiffleError>) in
+    } transform: { entry, _ -> (SceneEntry, Result<OutputWriter.Outcome, RiffleError>) in
       do {
         return (entry, .success(try work(entry, threads / together)))
       } catch let error as RiffleError where error.kind == .input && outputCount > 1 {
@@ -174,7 +174,7 @@ package final class RenderPlan: Sendable {
 
   /// Nobody named the map of a sheet, so nobody expects `card.png` to replace `card.json`.
   private func checkPlaceOfMap(beside name: String) throws {
-    guard format == .sheet, case let map = Path.join(folder, Production.mapName(forSheet: name)),
+    guard format == .sheet, case let map = Path.join(folder, OutputWriter.mapName(forSheet: name)),
       Disk.status(of: map)?.isRegularFile == true, let bytes = try? Disk.read(map),
       bytes.firstRange(of: Array("\"fps\"".utf8)) == nil
     else { return }

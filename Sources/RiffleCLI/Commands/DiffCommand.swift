@@ -26,7 +26,7 @@ extension Command {
     (diff.tolerance, diff.limits) = (try arguments.tolerance(), limits)
     diff.threads = try arguments.integer(.jobs, in: 1...256) ?? WorkerThread.coreCount
     diff.output = isStreamed ? .stream(.standardOutput) : arguments.string(.diffOutput).map { .path($0) }
-    diff.keepsEvidence = arguments.has(.report)
+    diff.keepsArtifacts = arguments.has(.report)
     var report = SnapshotReport(title: "Image differences", labels: (first, second))
     try diff.run(first, second) { report.add($0) }
     try arguments.present(report, counting: Disk.isFolder(first) ? "image" : nil, toStandardError: isStreamed)

@@ -13,7 +13,7 @@ extension Option {
     "scale", value: "N", help: "Pixels to the point (default: as recorded, else 1)")
   fileprivate static let keyFrames = Option(
     "key-frames", value: "N",
-    help: "Frames of an animation kept as pictures (default: as recorded, else \(Take.defaultKeyFrames))")
+    help: "Frames of an animation kept as pictures (default: as recorded, else \(CapturedSnapshot.defaultKeyFrames))")
 }
 
 extension Command {
@@ -87,11 +87,11 @@ extension Arguments {
       throw RiffleError.input("--\(empty.name) is empty", remedy: "name a folder")
     }
     (suite.input, suite.isStrict) = (request.input, request.isStrict)
-    suite.sampling = Take.Sampling(
+    suite.sampling = CapturedSnapshot.Sampling(
       time: request.time, fps: request.fps, scale: try number(.density),
       keyFrames: try integer(.keyFrames, in: 2...Int.max))
     (suite.baselines, suite.names, suite.tolerance) = (string(.baselines), strings(.snapshotName), try tolerance())
-    (suite.skipped, suite.keepsEvidence) = (strings(.report), has(.report))
+    (suite.skipped, suite.keepsArtifacts) = (strings(.report), has(.report))
     suite.cancellation = Interruption.cancellation
     return suite
   }

@@ -2,7 +2,7 @@ internal import CImageLibraries
 
 /// Expands a zlib stream that comes in pieces.
 final class Inflater {
-  private let state = Scratchpad<inflate_state>()
+  private let state = ScratchBuffer<inflate_state>()
   private var pieces: ArraySlice<ArraySlice<UInt8>>
   private var unread: ArraySlice<UInt8> = []
 

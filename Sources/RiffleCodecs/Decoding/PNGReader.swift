@@ -55,7 +55,7 @@ struct PNGReader: ImageReader {
     // A name, its terminator and the compression method come first.
     let inflater = Inflater([profileChunk.drop { $0 != 0 }.dropFirst(2)])
     let (step, largest) = (1 << 16, 16 << 20)
-    let buffer = Scratchpad<UInt8>(capacity: step)
+    let buffer = ScratchBuffer<UInt8>(capacity: step)
     var profile: [UInt8] = []
     while profile.count < largest, let count = inflater.read(into: buffer.start, count: step) {
       profile += UnsafeBufferPointer(start: buffer.start, count: count)
@@ -78,8 +78,8 @@ struct PNGReader: ImageReader {
     let (width, height) = header.size
     let lineSize = 1 + width * channels
     let batch = max(1, (256 << 10) / lineSize)
-    let lines = Scratchpad<UInt8>(repeating: 0, count: min(batch, height) * lineSize + riffle_filter_margin)
-    let blank = Scratchpad<UInt32>(repeating: 0, count: width)
+    let lines = ScratchBuffer<UInt8>(repeating: 0, count: min(batch, height) * lineSize + riffle_filter_margin)
+    let blank = ScratchBuffer<UInt32>(repeating: 0, count: width)
     defer { extendLifetime((lines, blank)) }
     let inflater = Inflater(pixelData)
     for top in stride(from: 0, to: height, by: batch) {

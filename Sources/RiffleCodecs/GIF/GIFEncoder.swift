@@ -20,17 +20,17 @@ struct GIFEncoder {
   /// What one thread keeps between frames.
   private final class Tools {
     let lzw = LZWEncoder()
-    let indices = Scratchpad<UInt8>()
+    let indices = ScratchBuffer<UInt8>()
     var mapper: ColorMapper?
   }
 
-  private let shots: Shots
+  private let runs: FrameRuns
   private let options: EncodingOptions
   private let losesSoftness = Monitor(false)
 
   init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
     let clock = try FrameClock(fps: source.fps, ticksPerSecond: 100, longestDelay: 65_535, format: .gif)
-    shots = Shots(source, clock: clock, threads: threads)
+    runs = FrameRuns(source, clock: clock, threads: threads)
     self.options = options
   }
 
@@ -45,17 +45,17 @@ struct GIFEncoder {
   func encode(quality: Int, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
     // Sampled frames are kept for their turn if they are few, rather than drawn twice.
     let keepsSamples =
-      PalettePlan.sampledShots(of: shots).count * shots.source.width * shots.source.height <= 10_000_000
+      PalettePlan.sampledShots(of: runs).count * runs.source.width * runs.source.height <= 10_000_000
     let kept = Monitor<[Int: Picture]>([:])
-    let plan = try PalettePlan(for: shots, size: Self.colorCount(quality: quality)) { shot, thread in
-      let picture = try draw(shot, thread: thread)
-      if keepsSamples { kept.update { $0[shot] = picture } }
+    let plan = try PalettePlan(for: runs, size: Self.colorCount(quality: quality)) { run, thread in
+      let picture = try draw(run, thread: thread)
+      if keepsSamples { kept.update { $0[run] = picture } }
       return picture.bitmap
     }
-    let tools = (0..<shots.threads).map { _ in Tools() }
+    let tools = (0..<runs.threads).map { _ in Tools() }
     var file = FileBuilder(opening(palette: plan.palette(of: 0)), output: output)
-    try shots.encode(into: &file, progress: progress) { shot, thread in
-      try kept.update { $0.removeValue(forKey: shot) } ?? draw(shot, thread: thread)
+    try runs.encode(into: &file, progress: progress) { run, thread in
+      try kept.update { $0.removeValue(forKey: run) } ?? draw(run, thread: thread)
     } patch: { window, thread in
       try patch(for: window, plan: plan, tools: tools[thread])
     } append: { patch, delay, file in
@@ -74,8 +74,8 @@ struct GIFEncoder {
     4 + quality / 4 + 226 * quality * quality * quality / 1_000_000
   }
 
-  private func draw(_ shot: Int, thread: Int) throws -> Picture {
-    let bitmap = try shots.draw(shot, thread: thread)
+  private func draw(_ run: Int, thread: Int) throws -> Picture {
+    let bitmap = try runs.draw(run, thread: thread)
     if bitmap.isOpaque { return Picture(bitmap: bitmap, isOpaque: true) }
     if let matte = options.matte {
       return Picture(bitmap: bitmap.flattened(onto: matte, leastAlpha: 1), isOpaque: false)
@@ -87,11 +87,11 @@ struct GIFEncoder {
 
   private func opening(palette: Palette) -> [UInt8] {
     var file = Array("GIF89a".utf8)
-    for side in [shots.source.width, shots.source.height] { file.append(littleEndian: side, size: 2) }
+    for side in [runs.source.width, runs.source.height] { file.append(littleEndian: side, size: 2) }
     file += [0xF0 | UInt8(palette.indexBits - 1), 0, 0]
     file += palette.table
     // The extension counts the plays after the first, and without it there is one.
-    if options.loop != 1, shots.source.count > 1 {
+    if options.loop != 1, runs.source.count > 1 {
       file += [0x21, 0xFF, 11] + "NETSCAPE2.0".utf8
       file += [3, 1]
       file.append(littleEndian: max(0, (options.loop ?? 0) - 1), size: 2)
@@ -100,7 +100,9 @@ struct GIFEncoder {
     return file
   }
 
-  private func patch(for window: Shots.Window<Picture>, plan: PalettePlan, tools: Tools) throws -> (Patch, PatchRole) {
+  private func patch(for window: FrameRuns.Window<Picture>, plan: PalettePlan, tools: Tools) throws -> (
+    Patch, PatchRole
+  ) {
     let picture = window.current.bitmap
     var before = window.previous.flatMap { window.current.needsClearing(of: $0) ? nil : $0.bitmap }
     var changed = window.previous == nil ? picture.bounds : picture.changedRect(since: before)

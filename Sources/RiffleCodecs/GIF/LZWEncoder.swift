@@ -5,8 +5,8 @@ final class LZWEncoder {
   private static let slotBits: UInt32 = 14
 
   /// An open hash table of the strings that have codes: a prefix's code, the index after it, and the string's own code.
-  private let slots = Scratchpad<UInt32>(capacity: 1 << Int(slotBits))
-  private let packed = Scratchpad<UInt8>()
+  private let slots = ScratchBuffer<UInt32>(capacity: 1 << Int(slotBits))
+  private let packed = ScratchBuffer<UInt8>()
 
   /// Appends a frame's image data. There is at least one index, and each fits in `indexBits`, which is 2 to 8.
   func append(_ indices: UnsafePointer<UInt8>, count: Int, indexBits: Int, to file: inout [UInt8]) {

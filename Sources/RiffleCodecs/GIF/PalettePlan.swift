@@ -1,7 +1,7 @@
 internal import CCodecs
 import RiffleCore
 
-/// Which palette each shot of a GIF uses.
+/// Which palette each run of a GIF uses.
 ///
 /// One palette for all cannot flicker, so it is used unless the colours change too much, as in a stack of photos. Then
 /// each stretch has its own, and the colours of the backdrop are drawn from a part that they all share.
@@ -24,16 +24,16 @@ struct PalettePlan {
 
   private static let samplesInStretch = 12
 
-  /// The shots worth sampling: one for each tenth of a second, each that is held, and the last.
-  static func sampledShots(of shots: Shots) -> [Int] {
-    let step = max(1, Int(shots.source.fps / 10))
-    return shots.frames.indices.filter {
-      $0 % step == 0 || shots.frames[$0].count > step || $0 == shots.frames.count - 1
+  /// The runs worth sampling: one for each tenth of a second, each that is held, and the last.
+  static func sampledShots(of runs: FrameRuns) -> [Int] {
+    let step = max(1, Int(runs.source.fps / 10))
+    return runs.frames.indices.filter {
+      $0 % step == 0 || runs.frames[$0].count > step || $0 == runs.frames.count - 1
     }
   }
 
-  init(for shots: Shots, size: Int, draw: (_ shot: Int, _ thread: Int) throws -> Bitmap) throws {
-    let sampled = Self.sampledShots(of: shots)
+  init(for runs: FrameRuns, size: Int, draw: (_ run: Int, _ thread: Int) throws -> Bitmap) throws {
+    let sampled = Self.sampledShots(of: runs)
     let mayChange = sampled.count > Self.samplesInStretch * 3 / 2
     if mayChange {
       let probes = try (0..<5).map { try draw(sampled[$0 * (sampled.count - 1) / 4], 0) }
@@ -42,19 +42,19 @@ struct PalettePlan {
     var (whole, part) = (Histogram(), mayChange ? Histogram() : nil)
     var (waiting, firstShot, errorInParts) = (sampled.enumerated().makeIterator(), 0, 0.0)
 
-    try OrderedPipeline.run(threads: shots.threads) {
+    try OrderedPipeline.run(threads: runs.threads) {
       waiting.next()
     } transform: { item, thread in
       (item.offset, ColorSample(of: try draw(item.element, thread), count: max(20_000, 200_000 / sampled.count)))
     } deliver: { number, sample in
       // What is held is looked at longer.
-      let weight = shots.frames[sampled[number]].count > 2 ? 3 : 1
+      let weight = runs.frames[sampled[number]].count > 2 ? 3 : 1
       whole.add(sample, weight: weight)
       part?.add(sample, weight: weight)
       let endsStretch = number == sampled.count - 1 || number > 0 && number % Self.samplesInStretch == 0
       guard endsStretch, let finished = part.take() else { return }
       errorInParts += addStretch(from: firstShot, for: finished, size: size)
-      // The shots up to the next sample still look like this one, so it counts in both stretches.
+      // The runs up to the next sample still look like this one, so it counts in both stretches.
       (firstShot, part) = (sampled[number] + 1, Histogram())
       part?.add(sample)
     }
@@ -63,16 +63,16 @@ struct PalettePlan {
     if !mayChange || isFine() { (stretches, backdrop) = ([Stretch(firstShot: 0, palette: single)], nil) }
   }
 
-  func palette(of shot: Int) -> Palette { (stretches.last { $0.firstShot <= shot } ?? stretches[0]).palette }
+  func palette(of run: Int) -> Palette { (stretches.last { $0.firstShot <= run } ?? stretches[0]).palette }
 
   /// Keeps the palette before if it is nearly as good. Returns the error.
-  private mutating func addStretch(from shot: Int, for histogram: Histogram, size: Int) -> Double {
+  private mutating func addStretch(from run: Int, for histogram: Histogram, size: Int) -> Double {
     let palette = Quantizer.palette(for: histogram, size: size, fixed: backdrop?.palette.colors ?? [])
     let error = histogram.error(with: palette)
     if let unchanged = stretches.last.map({ histogram.error(with: $0.palette) }), unchanged <= 1.25 * error {
       return unchanged
     }
-    stretches.append(Stretch(firstShot: shot, palette: palette))
+    stretches.append(Stretch(firstShot: run, palette: palette))
     return error
   }
 

@@ -4,14 +4,14 @@ import RiffleCore
 struct APNGEncoder {
   private struct AlphaNeeded: Error {}
 
-  private let shots: Shots
+  private let runs: FrameRuns
   private let options: EncodingOptions
 
   init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
     // A delay is a fraction, so it is exact at a whole frame rate.
     let ticks = UInt16(exactly: source.fps).map(Int.init) ?? (source.fps < 1 ? 100 : 1000)
     let clock = try FrameClock(fps: source.fps, ticksPerSecond: ticks, longestDelay: 65_535, format: .apng)
-    shots = Shots(source, clock: clock, threads: threads)
+    runs = FrameRuns(source, clock: clock, threads: threads)
     self.options = options
   }
 
@@ -30,12 +30,12 @@ struct APNGEncoder {
       chunk.appendChunk("acTL") { for field in [frameCount, options.loop ?? 0] { $0.append(bigEndian: field) } }
       return chunk
     }
-    let compressors = (0..<shots.threads).map { _ in BandCompressor(options.compression) }
-    let opening = PNGChunk.opening(width: shots.source.width, height: shots.source.height, hasAlpha: hasAlpha)
+    let compressors = (0..<runs.threads).map { _ in BandCompressor(options.compression) }
+    let opening = PNGChunk.opening(width: runs.source.width, height: runs.source.height, hasAlpha: hasAlpha)
     var file = FileBuilder(opening + control(frameCount: 0), output: output)
     var frameCount = 0
 
-    try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, thread in
+    try runs.encode(into: &file, progress: progress, draw: runs.draw) { window, thread in
       let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
       let rect = changed ?? PixelRect(width: 1, height: 1)
       let part = window.current.cropped(to: rect)
@@ -48,7 +48,7 @@ struct APNGEncoder {
       let (rect, sequence) = (patch.rect, max(0, 2 * frameCount - 1))
       file.appendChunk("fcTL") {
         for field in [sequence, rect.width, rect.height, rect.x, rect.y] { $0.append(bigEndian: field) }
-        for field in [delay, shots.clock.ticksPerSecond] { $0.append(bigEndian: field, size: 2) }
+        for field in [delay, runs.clock.ticksPerSecond] { $0.append(bigEndian: field, size: 2) }
         let (disposeNone, blendSource): (UInt8, UInt8) = (0, 0)
         $0 += [disposeNone, blendSource]
       }

@@ -14,8 +14,8 @@ struct CompressedBand: Sendable {
 /// Turns bands of rows into PNG's compressed form. It keeps its working memory, so each thread has its own.
 final class BandCompressor {
   private let compression: PNGCompression
-  private let rowPair = Scratchpad<UInt8>()
-  private let lines = Scratchpad<UInt8>()
+  private let rowPair = ScratchBuffer<UInt8>()
+  private let lines = ScratchBuffer<UInt8>()
   private let deflater: any Deflater
 
   init(_ compression: PNGCompression) {

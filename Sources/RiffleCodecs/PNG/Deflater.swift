@@ -11,9 +11,9 @@ private func deflatedBound(_ count: Int) -> Int { count + count / 8 + 1024 }
 
 /// ISA-L at level 1.
 struct FastDeflater: Deflater {
-  private let state = Scratchpad<isal_zstream>()
-  private let tables = Scratchpad<UInt8>(capacity: 512 << 10)
-  private let output = Scratchpad<UInt8>()
+  private let state = ScratchBuffer<isal_zstream>()
+  private let tables = ScratchBuffer<UInt8>(capacity: 512 << 10)
+  private let output = ScratchBuffer<UInt8>()
 
   func deflate(_ input: UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8] {
     let (stream, room) = (state.start, deflatedBound(input.count))
@@ -40,8 +40,8 @@ struct FastDeflater: Deflater {
 
 /// zlib at a high level.
 struct ThoroughDeflater: Deflater {
-  private let state = Scratchpad<z_stream>()
-  private let output = Scratchpad<UInt8>()
+  private let state = ScratchBuffer<z_stream>()
+  private let output = ScratchBuffer<UInt8>()
 
   func deflate(_ input: UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8] {
     let (stream, room) = (state.start, deflatedBound(input.count))

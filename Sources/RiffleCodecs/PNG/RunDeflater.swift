@@ -19,9 +19,9 @@ struct RunDeflater: Deflater {
   }
 
   let matcher: any Deflater
-  private let edges = Scratchpad<UInt32>()
-  private let sampled = Scratchpad<UInt32>()
-  private let output = Scratchpad<UInt8>()
+  private let edges = ScratchBuffer<UInt32>()
+  private let sampled = ScratchBuffer<UInt32>()
+  private let output = ScratchBuffer<UInt8>()
 
   func deflate(_ input: UnsafeMutableBufferPointer<UInt8>) throws -> [UInt8] {
     let words = input.count / 8

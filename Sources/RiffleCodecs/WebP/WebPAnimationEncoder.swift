@@ -10,12 +10,12 @@ struct WebPAnimationEncoder {
     var chunks: ArraySlice<UInt8>
   }
 
-  private let shots: Shots
+  private let runs: FrameRuns
   private let loop: Int
 
   init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
     let clock = try FrameClock(fps: source.fps, ticksPerSecond: 1000, longestDelay: 0xFF_FFFF, format: .webp)
-    shots = Shots(source, clock: clock, threads: threads)
+    runs = FrameRuns(source, clock: clock, threads: threads)
     loop = options.loop ?? 0
   }
 
@@ -23,7 +23,7 @@ struct WebPAnimationEncoder {
     let encoder = WebPEncoder(quality: quality, isForAnimation: true)
     var file = FileBuilder(opening(size: 0, hasAlpha: false), output: output)
     var hasAlpha = false
-    try shots.encode(into: &file, progress: progress, draw: shots.draw) { window, _ in
+    try runs.encode(into: &file, progress: progress, draw: runs.draw) { window, _ in
       let changed = window.previous == nil ? window.current.bounds : window.current.changedRect(since: window.previous)
       let patch = try patch(changed ?? PixelRect(width: 1, height: 1), of: window, encoder: encoder)
       return (patch, changed == nil ? .repetition : .change)
@@ -50,7 +50,7 @@ struct WebPAnimationEncoder {
     let (animationFlag, alphaFlag): (UInt8, UInt8) = (0x02, 0x10)
     bytes += "WEBPVP8X".utf8
     bytes += [10, 0, 0, 0, hasAlpha ? animationFlag | alphaFlag : animationFlag, 0, 0, 0]
-    for side in [shots.source.width, shots.source.height] { bytes.append(littleEndian: side - 1, size: 3) }
+    for side in [runs.source.width, runs.source.height] { bytes.append(littleEndian: side - 1, size: 3) }
     bytes += "ANIM".utf8
     bytes.append(littleEndian: 6, size: 4)
     bytes.append(littleEndian: Int(Color.transparent.premultiplied), size: 4)
@@ -58,7 +58,7 @@ struct WebPAnimationEncoder {
     return bytes
   }
 
-  private func patch(_ changed: PixelRect, of window: Shots.Window<Bitmap>, encoder: WebPEncoder) throws -> Patch {
+  private func patch(_ changed: PixelRect, of window: FrameRuns.Window<Bitmap>, encoder: WebPEncoder) throws -> Patch {
     // A frame's corner is stored halved.
     let rect = PixelRect(left: changed.x & ~1, top: changed.y & ~1, right: changed.maxX, bottom: changed.maxY)
     var rgba = window.current.straightPixels(in: rect)

@@ -156,8 +156,8 @@ enum StepKeys {
   fileprivate static let reader = Reader<Step>(schema: forms.schema) { node, compiler in
     compiler.stepCount += 1
     // Only the first step past the limit says so.
-    guard compiler.stepCount - 1 <= Script.maximumSteps else { throw Compiler.Abandoned() }
-    try Script.check(stepCount: compiler.stepCount, at: node.location)
+    guard compiler.stepCount - 1 <= Timeline.maximumSteps else { throw Compiler.Abandoned() }
+    try Timeline.check(stepCount: compiler.stepCount, at: node.location)
     return try forms.read(node, compiler).setting(.constant(node.location)) { $0.location = $1 }
   }
 }

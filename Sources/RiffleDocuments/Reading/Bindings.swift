@@ -75,7 +75,7 @@ extension Compiler {
     let key = ColumnNames.key(for: name)
     let isFirstUse = !bindings.used.keys.contains(key)
     bindings.used.add(name, key: key, isUsed: true)
-    if case .rows = reach { bindings.usedInRows.add(name, key: key, isUsed: true) }
+    if case .rows = scope { bindings.usedInRows.add(name, key: key, isUsed: true) }
     func fixed(_ value: String, folder: String) -> BoundText.Part {
       value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
     }
@@ -84,7 +84,7 @@ extension Compiler {
       // A form sends its blank fields too, and they mean what an empty cell does.
       return fixed(value.isBlank && use == .setting ? variable ?? value : value, folder: "")
     }
-    if case .rows = reach, isColumn, let slot = bindings.names.slots[key] {
+    if case .rows = scope, isColumn, let slot = bindings.names.slots[key] {
       return .cell(BoundText.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
     }
     if let value = variable ?? fallback {
@@ -93,7 +93,7 @@ extension Compiler {
     }
 
     let defaults = "define it under `vars`, pass --set \(name)=VALUE, or give it a default: {{\(name) | default}}"
-    if case .noRows(let reason) = reach, isColumn || bindings.columns.names.isEmpty {
+    if case .noRows(let reason) = scope, isColumn || bindings.columns.names.isEmpty {
       throw RiffleError.input("{{\(name)}} cannot come from a row here, as \(reason)", remedy: defaults)
     }
     let known = bindings.columns.names + bindings.variables.keys + bindings.overrides.keys

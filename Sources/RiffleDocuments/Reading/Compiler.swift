@@ -3,7 +3,7 @@ import RiffleCore
 /// What is known while a scene's nodes become values: where placeholders get theirs, and every fault so far.
 final class Compiler {
   /// Which rows the values being read can see.
-  enum Reach {
+  enum BindingScope {
     case rows
     /// None, for the reason given.
     case noRows(because: String)
@@ -16,7 +16,7 @@ final class Compiler {
   /// What paths in the scene are relative to.
   let folder: String
   var bindings: Bindings
-  var reach = Reach.rows
+  var scope = BindingScope.rows
   /// The key whose value is being read.
   private(set) var key = "the scene"
   var expansion: Expansion

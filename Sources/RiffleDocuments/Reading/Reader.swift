@@ -54,9 +54,9 @@ struct Reader<Value: Sendable>: Sendable {
   /// The same, with placeholders that see no row.
   func withoutRows(because reason: String) -> Reader {
     Reader(schema: schema) { node, compiler in
-      let outer = compiler.reach
-      compiler.reach = .noRows(because: reason)
-      defer { compiler.reach = outer }
+      let outer = compiler.scope
+      compiler.scope = .noRows(because: reason)
+      defer { compiler.scope = outer }
       return try read(node, compiler)
     }
   }

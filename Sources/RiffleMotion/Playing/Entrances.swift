@@ -6,24 +6,24 @@ struct Entrances {
   private(set) var times: [Int: Double] = [:]
   private var firstMoves: [Int: Double] = [:]
 
-  /// Takes note of a step that is about to start on `stage`.
-  mutating func note(_ step: Step, on stage: Stage, lead: Int?) throws {
+  /// Takes note of a step that is about to start on `animator`.
+  mutating func note(_ step: Step, on animator: Animator, lead: Int?) throws {
     let card: CardEntry?
     switch step.action {
     case .zoomFade(let index, let reverse):
-      card = try stage.subject(index, lead: lead)
-      if reverse, let card, isUnseen(card, on: stage) { times[card.id] = stage.now }
+      card = try animator.subject(index, lead: lead)
+      if reverse, let card, isUnseen(card, on: animator) { times[card.id] = animator.now }
     case .flip(let index, _, _, _, _), .animate(let index, _):
       // A step that takes no time only gets the card ready.
-      card = step.duration == 0 ? nil : try stage.subject(index, lead: lead)
-    case .swipe, .drag: card = stage.order.remaining.first
+      card = step.duration == 0 ? nil : try animator.subject(index, lead: lead)
+    case .swipe, .drag: card = animator.order.remaining.first
     default: card = nil
     }
-    if let card, firstMoves[card.id] == nil { firstMoves[card.id] = stage.now }
+    if let card, firstMoves[card.id] == nil { firstMoves[card.id] = animator.now }
   }
 
   /// A round of pick-a-card moves every card.
-  private func isUnseen(_ card: CardEntry, on stage: Stage) -> Bool {
-    stage.tableau.round == nil && firstMoves[card.id, default: stage.now].hasReached(stage.now)
+  private func isUnseen(_ card: CardEntry, on animator: Animator) -> Bool {
+    animator.state.round == nil && firstMoves[card.id, default: animator.now].hasReached(animator.now)
   }
 }

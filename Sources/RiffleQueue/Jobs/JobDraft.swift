@@ -39,15 +39,15 @@ extension JobDraft {
 
     var place = try Self.place(for: folder ?? plan.folder)
     let onlyName = plan.outputCount == 1 ? report.outputs.first?.name : nil
-    (request.output, request.format) = (Recipe.nowhere + (onlyName ?? ""), plan.format)
+    (request.output, request.format) = (JobPayload.nowhere + (onlyName ?? ""), plan.format)
     let list = captured.list
-    var recipe = Recipe(request: request, fileList: try spool.keep { Array(try list.stored().utf8) })
+    var payload = JobPayload(request: request, fileList: try spool.keep { Array(try list.stored().utf8) })
     if plan.format == .frames, let onlyName, !S3Path.isURL(place), Self.cannotBeReplaced(onlyName, in: place) {
-      (place, recipe.framesFillPlace) = (Path.join(place, onlyName), true)
+      (place, payload.framesFillPlace) = (Path.join(place, onlyName), true)
     }
     let job = NewJob(
-      scene: request.input.path.replacing("\0", with: ""), place: place, recipe: try recipe.stored(),
-      assets: Set(list.hashes.values).union([recipe.fileList]), size: plan.outputCount,
+      scene: request.input.path.replacing("\0", with: ""), place: place, payload: try payload.stored(),
+      assets: Set(list.hashes.values).union([payload.fileList]), size: plan.outputCount,
       chunkSize: try chunkSize(for: plan), options: options, nonce: nonce)
     return (job, report)
   }
@@ -65,13 +65,16 @@ extension JobDraft {
     guard let output = request.output, S3Path.isURL(output) else { return (request, nil) }
     let object = try S3Path(url: output)
     let isFolder = output.hasSuffix("/") || Path.fileExtension(of: object.key).isEmpty
-    request.output = object.key.isEmpty ? nil : "\(Recipe.nowhere)\(object.bucket)/\(object.key)\(isFolder ? "/" : "")"
+    request.output =
+      object.key.isEmpty ? nil : "\(JobPayload.nowhere)\(object.bucket)/\(object.key)\(isFolder ? "/" : "")"
     return (request, object.key.isEmpty ? object.url : nil)
   }
 
   /// A folder as a name that means the same to every worker.
   package static func place(for folder: String) throws -> String {
-    if folder.hasPrefix(Recipe.nowhere) { return try S3Path(url: "s3://" + folder.dropFirst(Recipe.nowhere.count)).url }
+    if folder.hasPrefix(JobPayload.nowhere) {
+      return try S3Path(url: "s3://" + folder.dropFirst(JobPayload.nowhere.count)).url
+    }
     if S3Path.isURL(folder) { return try S3Path(url: folder).url }
     guard !folder.contains(":/") else {
       throw RiffleError.input("results can go to a folder or an s3:// URL, and to no other kind of URL")
@@ -79,7 +82,7 @@ extension JobDraft {
     return "/" + Path.components(of: Path.absolute(folder)).filter { $0 != "." }.joined(separator: "/")
   }
 
-  /// Whether a folder is a mount of its own, or lies in one that is closed to us, so that no stage can be beside it.
+  /// Whether a folder is a mount of its own, or lies in one that is closed to us, so that no staging area can be beside it.
   private static func cannotBeReplaced(_ name: String, in parent: String) -> Bool {
     let folder = Path.join(parent, name)
     guard Disk.isFolder(folder) else { return false }

@@ -5,8 +5,8 @@ import Riffle
 struct FolderPlace: ResultPlace {
   let folder: String
 
-  func write(_ bytes: [UInt8], named name: String, in stage: String) throws {
-    let path = Path.join(Path.join(folder, stage), name)
+  func write(_ bytes: [UInt8], named name: String, in staging: String) throws {
+    let path = Path.join(Path.join(folder, staging), name)
     try makeDurably(folder)
     try Disk.makeFolder(Path.parent(of: path))
     let file = try FileDescriptor(writing: path, shownAs: Path.join(folder, name))
@@ -14,8 +14,8 @@ struct FolderPlace: ResultPlace {
     try file.synchronize()
   }
 
-  func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws {
-    let stage = Path.join(folder, stage)
+  func publish(files: [String], frameFolders: [String: [String]], from staging: String) throws {
+    let staging = Path.join(folder, staging)
     var changed: Set = [folder]
     func destination(of name: String) throws -> String {
       let path = Path.join(folder, name)
@@ -27,16 +27,16 @@ struct FolderPlace: ResultPlace {
       guard Disk.status(of: path)?.isRegularFile ?? true else {
         throw RiffleError.input("cannot write \(path.quoted): it is not a file", remedy: "move it away, and retry")
       }
-      try Disk.move(Path.join(stage, name), to: path)
+      try Disk.move(Path.join(staging, name), to: path)
     }
     for name in frameFolders.keys {
-      try DiskSink.publishFrames(from: Path.join(stage, name), to: destination(of: name), durably: true)
+      try DiskSink.publishFrames(from: Path.join(staging, name), to: destination(of: name), durably: true)
     }
     for path in changed { try Disk.synchronize(path) }
   }
 
-  func discard(_ stage: String) throws {
-    let (path, discarded) = (Path.join(folder, stage), Path.join(folder, stage + ".old"))
+  func discard(_ staging: String) throws {
+    let (path, discarded) = (Path.join(folder, staging), Path.join(folder, staging + ".old"))
     guard rmdir(path) != 0 else { return }
     // Renaming takes it away in one step. Removing it where it is would let its owner publish half a folder of frames.
     try? Disk.remove(discarded)

@@ -5,13 +5,13 @@ struct S3Place: ResultPlace {
   let client: S3Client
   let prefix: S3Path
 
-  func write(_ bytes: [UInt8], named name: String, in stage: String) throws {
-    try client.put(bytes, at: prefix.appending(stage).appending(name), contentType: ResultFile.mediaType(of: name))
+  func write(_ bytes: [UInt8], named name: String, in staging: String) throws {
+    try client.put(bytes, at: prefix.appending(staging).appending(name), contentType: ResultFile.mediaType(of: name))
   }
 
-  func publish(files: [String], frameFolders: [String: [String]], from stage: String) throws {
+  func publish(files: [String], frameFolders: [String: [String]], from staging: String) throws {
     func move(_ names: [String]) throws {
-      try Self.together(names) { try client.copy(prefix.appending(stage).appending($0), to: prefix.appending($0)) }
+      try Self.together(names) { try client.copy(prefix.appending(staging).appending($0), to: prefix.appending($0)) }
     }
     try move(files)
     for (folder, names) in frameFolders {
@@ -28,8 +28,8 @@ struct S3Place: ResultPlace {
     }
   }
 
-  func discard(_ stage: String) throws {
-    try Self.together(client.list(prefix.appending(stage + "/"))) { try client.delete($0) }
+  func discard(_ staging: String) throws {
+    try Self.together(client.list(prefix.appending(staging + "/"))) { try client.delete($0) }
   }
 
   func removal(ofFolder name: String) throws -> FolderRemoval? {

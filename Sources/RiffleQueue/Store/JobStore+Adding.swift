@@ -6,7 +6,7 @@ struct NewJob: Sendable {
   /// The folder or `s3://` URL that results go to.
   var place: String
   /// All that a worker needs besides the assets. The store does not look inside.
-  var recipe: String
+  var payload: String
   var assets: Set<String> = []
   /// The number of outputs, and how many make a chunk.
   var size = 1
@@ -72,7 +72,7 @@ extension JobStore {
     let id = try connection.integer(
       """
       INSERT INTO riffle_jobs (nonce, key, scene, place, recipe, priority, size, max_attempts, time_limit, added_at)
-      VALUES (\(job.nonce), \(options.key), \(job.scene), \(job.place), \(job.recipe), \(options.priority),
+      VALUES (\(job.nonce), \(options.key), \(job.scene), \(job.place), \(job.payload), \(options.priority),
         \(job.size), \(options.maxAttempts), \(seconds: options.timeLimit), \(.now))
       ON CONFLICT DO NOTHING RETURNING id
       """)

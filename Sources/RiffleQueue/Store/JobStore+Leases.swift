@@ -16,7 +16,7 @@ struct Lease: Sendable, Hashable {
   var nonce: String
   var scene: String
   var place: String
-  var recipe: String
+  var payload: String
 
   var isLastAttempt: Bool { attempt >= maxAttempts }
   /// What is known of an attempt whose lease ran out.
@@ -166,6 +166,6 @@ extension JobStore {
       job: job, outputs: start..<start + size, token: token, attempt: attempt, isSuspect: isSuspect,
       worker: try chunk.text(), maxAttempts: try row.integer(), timeLimit: Double(try row.integer()) / 1000,
       nonce: try row.text(), scene: try row.text(), place: try row.text(),
-      recipe: try row.text())
+      payload: try row.text())
   }
 }

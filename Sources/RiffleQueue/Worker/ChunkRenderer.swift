@@ -12,21 +12,23 @@ final class ChunkRenderer: Sendable {
     self.renderer = renderer
   }
 
-  func draw(_ attempt: Attempt, into stage: Stage) throws -> ChunkReport {
+  func draw(_ attempt: Attempt, into staging: StagingArea) throws -> ChunkReport {
     let lease = attempt.lease
-    let recipe = try Recipe(stored: lease.recipe.utf8)
-    let sink = StageSink(stage: stage, framesFillPlace: recipe.framesFillPlace)
-    let report = try plan(for: recipe, of: lease).run(
+    let payload = try JobPayload(stored: lease.payload.utf8)
+    let sink = StagingSink(staging: staging, framesFillPlace: payload.framesFillPlace)
+    let report = try plan(for: payload, of: lease).run(
       outputs: lease.outputs, into: sink, threads: attempt.threads, cancellation: attempt.cancellation
     ) { attempt.progress = Double($0) / Double(max(1, $1)) }
     var warnings = report.warnings
-    for index in warnings.indices { warnings[index].message.replace(Recipe.nowhere, with: Path.join(lease.place, "")) }
+    for index in warnings.indices {
+      warnings[index].message.replace(JobPayload.nowhere, with: Path.join(lease.place, ""))
+    }
     return ChunkReport(
       outputs: report.outputs.map { JobOutput(name: sink.name(for: $0.name), row: $0.row, frames: $0.frames) },
       warnings: warnings, errors: report.failures)
   }
 
-  private func plan(for recipe: Recipe, of lease: Lease) throws -> RenderPlan {
+  private func plan(for payload: JobPayload, of lease: Lease) throws -> RenderPlan {
     if let plan = batches.update({ $0.value(for: lease.nonce) }) { return plan }
     let asset: @Sendable (String) throws -> [UInt8] = { [store, assets] hash in
       if let bytes = assets.update({ $0.value(for: hash) }) { return bytes }
@@ -34,37 +36,37 @@ final class ChunkRenderer: Sendable {
       assets.update { $0.insert(bytes, for: hash, cost: bytes.count + 4096) }
       return bytes
     }
-    let files = StoredFiles(list: try FileList(stored: asset(recipe.fileList)), asset: asset)
-    let plan = try RenderPlan(recipe.request, files: files, renderer: renderer, outputIsExact: true)
+    let files = StoredFiles(list: try FileList(stored: asset(payload.fileList)), asset: asset)
+    let plan = try RenderPlan(payload.request, files: files, renderer: renderer, outputIsExact: true)
     if plan.outputCount > lease.outputs.count { batches.update { $0.insert(plan, for: lease.nonce) } }
     return plan
   }
 }
 
-/// A stage as the renderer writes to it.
-private struct StageSink: OutputSink {
+/// A staging area as the renderer writes to it.
+private struct StagingSink: OutputSink {
   private final class Frames: FrameFolder {
-    let stage: Stage
+    let staging: StagingArea
     let folder: String
     let written = Monitor<[ResultFile]>([])
 
-    init(stage: Stage, folder: String) {
-      self.stage = stage
+    init(staging: StagingArea, folder: String) {
+      self.staging = staging
       self.folder = folder
     }
 
     func write(_ bytes: [UInt8], named name: String) throws {
-      let file = try stage.writeFrame(bytes, named: Path.join(folder, name))
+      let file = try staging.writeFrame(bytes, named: Path.join(folder, name))
       written.update { $0.append(file) }
     }
 
-    func commit() { stage.keep(written.value, asFolder: folder) }
+    func commit() { staging.keep(written.value, asFolder: folder) }
   }
 
-  let stage: Stage
+  let staging: StagingArea
   let framesFillPlace: Bool
 
   func name(for output: String) -> String { framesFillPlace ? "." : output }
-  func write(_ bytes: [UInt8], named name: String) throws { try stage.write(bytes, named: name) }
-  func frameFolder(named name: String) -> any FrameFolder { Frames(stage: stage, folder: self.name(for: name)) }
+  func write(_ bytes: [UInt8], named name: String) throws { try staging.write(bytes, named: name) }
+  func frameFolder(named name: String) -> any FrameFolder { Frames(staging: staging, folder: self.name(for: name)) }
 }

@@ -2,8 +2,8 @@ import RiffleCore
 
 /// Runs a queue's jobs on background threads: one for each slot, one that listens for new work, and one for upkeep.
 package final class Worker: Sendable {
-  /// Draws a chunk into a stage.
-  typealias Perform = @Sendable (Attempt, Stage) throws -> ChunkReport
+  /// Draws a chunk into a staging area.
+  typealias Perform = @Sendable (Attempt, StagingArea) throws -> ChunkReport
 
   struct State {
     var attempts: [Attempt] = []
@@ -97,11 +97,11 @@ package final class Worker: Sendable {
 
   private func run(_ attempt: Attempt) -> Outcome {
     do {
-      let stage = try Stage(for: attempt.lease, in: places.open(attempt.lease.place))
-      defer { stage.discard() }
-      var report = try perform(attempt, stage)
+      let staging = try StagingArea(for: attempt.lease, in: places.open(attempt.lease.place))
+      defer { staging.discard() }
+      var report = try perform(attempt, staging)
       guard insisting({ try store.holds(attempt.lease) }) == true else { return .handedBack }
-      report.files = try stage.publish()
+      report.files = try staging.publish()
       return report.errors.isEmpty ? .done(report) : .failed(report)
     } catch {
       let error = RiffleError(error)

@@ -15,18 +15,18 @@ package final class Painter {
 
   package init() {}
 
-  /// Returns an area for each mark, outside which it touched no pixel.
+  /// Returns an area for each command, outside which it touched no pixel.
   @discardableResult
-  package func paint(_ marks: some Sequence<Mark>, on layer: inout Layer) throws -> [PixelRect] {
-    try marks.map { mark in
+  package func paint(_ commands: some Sequence<PaintCommand>, on layer: inout Layer) throws -> [PixelRect] {
+    try commands.map { command in
       try cancellation.check()
-      let area = mark.bounds.intersection(layer.frame)
-      return area.isEmpty ? .empty : try paint(mark, in: area, on: &layer)
+      let area = command.bounds.intersection(layer.frame)
+      return area.isEmpty ? .empty : try paint(command, in: area, on: &layer)
     }
   }
 
-  private func paint(_ mark: Mark, in area: PixelRect, on layer: inout Layer) throws -> PixelRect {
-    switch mark {
+  private func paint(_ command: PaintCommand, in area: PixelRect, on layer: inout Layer) throws -> PixelRect {
+    switch command {
     case .fill(let shape, .color(let color), _):
       layer.draw {
         $0.setColor(color)
@@ -47,18 +47,18 @@ package final class Painter {
       layer.blend(picture, roundedTo: clip)
     case .glyphs(let run):
       return try glyphs.paint(run, on: &layer, cancellation: cancellation)
-    case .silhouette(let marks, let shadow):
+    case .silhouette(let commands, let shadow):
       let (x, y) = shadow.offset
       let reach = area.expanded(by: Mask.reach(ofBlur: shadow.blur))
-      var shape = Layer(frame: reach.intersection(mark.bounds).offset(x: -x, y: -y))
-      try paint(marks, on: &shape)
+      var shape = Layer(frame: reach.intersection(command.bounds).offset(x: -x, y: -y))
+      try paint(commands, on: &shape)
       var mask = Mask(alphaOf: shape)
       mask.blur(shadow.blur)
       layer.blend(shadow.color, through: mask, x: x, y: y)
-    case .group(let marks, let group):
+    case .group(let commands, let group):
       guard let visible = group.map.visibleSource(of: area) else { return .empty }
-      var own = Layer(frame: visible.intersection(marks.bounds).intersection(group.clip?.frame ?? visible))
-      try paint(marks, on: &own)
+      var own = Layer(frame: visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible))
+      try paint(commands, on: &own)
       if let clip = group.clip { own.roundCorners(to: clip) }
       layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
     }
@@ -72,7 +72,7 @@ package final class Painter {
     key.shadow.color = .black
     if let mask = shadows.value(for: key) { return mask }
     let reach = key.area.expanded(by: Mask.reach(ofBlur: shadow.blur))
-    var mask = Mask(frame: reach.intersection(Mark.boxShadow(key.shape, shadow).bounds))
+    var mask = Mask(frame: reach.intersection(PaintCommand.boxShadow(key.shape, shadow).bounds))
     let caster = key.shape.inset(by: Insets(-shadow.spread)).moved(x: shadow.offset.x, y: shadow.offset.y)
     mask.draw { $0.fill(caster) }
     mask.blur(shadow.blur, alike: caster.straightRuns)

@@ -4,16 +4,16 @@ import Synchronization
 /// A finished layer that can tell where it differs from the one that it was painted over.
 package struct Painting: Sendable {
   /// Stands for the pixels without keeping them alive, which would stop them from being repainted in place.
-  package struct Edition: Sendable, Equatable {
+  package struct Generation: Sendable, Equatable {
     private static let last = Atomic(0)
     private let number = last.add(1, ordering: .relaxed).newValue
   }
 
-  /// Outside `changed`, a painting has the frame and the pixels of `edition`.
-  package typealias Origin = (edition: Edition, changed: PixelRect)
+  /// Outside `changed`, a painting has the frame and the pixels of `generation`.
+  package typealias Origin = (generation: Generation, changed: PixelRect)
 
   package let layer: Layer
-  package let edition = Edition()
+  package let generation = Generation()
   private let origin: Origin?
 
   package init(_ layer: Layer, from origin: Origin? = nil) {
@@ -22,7 +22,7 @@ package struct Painting: Sendable {
   }
 
   /// An area outside which the pixels are those of `earlier`. Nil if that is not known.
-  package func changes(since earlier: Edition?) -> PixelRect? {
-    edition == earlier ? .empty : origin?.edition == earlier ? origin?.changed : nil
+  package func changes(since earlier: Generation?) -> PixelRect? {
+    generation == earlier ? .empty : origin?.generation == earlier ? origin?.changed : nil
   }
 }

@@ -1,9 +1,9 @@
 import RiffleCore
 import RiffleViews
 
-/// Turns placed views into marks.
+/// Turns placed views into commands.
 package final class DisplayList {
-  /// The plane that marks are made for.
+  /// The plane that commands are made for.
   private struct Plane {
     /// Pixels to the point.
     var scale: Double
@@ -25,36 +25,37 @@ package final class DisplayList {
 
   private init(assets: Assets) { self.assets = assets }
 
-  /// The marks that draw `views`, as far as they lie in `visible`.
-  package static func marks(of views: [PlacedView], scale: Double, visible: PixelRect, assets: Assets) throws -> [Mark]
+  /// The commands that draw `views`, as far as they lie in `visible`.
+  package static func commands(of views: [PlacedView], scale: Double, visible: PixelRect, assets: Assets) throws
+    -> [PaintCommand]
   {
     let list = DisplayList(assets: assets)
-    let marks = try views.flatMap { try list.marks(of: $0, on: Plane(scale: scale, visible: visible)) }
-    try PaintingCost(of: marks, in: visible).check(against: assets.limits, at: views.first?.view.location)
-    return marks
+    let commands = try views.flatMap { try list.commands(of: $0, on: Plane(scale: scale, visible: visible)) }
+    try PaintingCost(of: commands, in: visible).check(against: assets.limits, at: views.first?.view.location)
+    return commands
   }
 
-  package static func shadows(_ shadows: [Shadow], under shape: RoundedRect, scale: Double) throws -> [Mark] {
+  package static func shadows(_ shadows: [Shadow], under shape: RoundedRect, scale: Double) throws -> [PaintCommand] {
     try shadows.reversed().map { .boxShadow(shape, try $0.scaled(by: scale)) }
   }
 
-  package static func background(_ fills: [Fill], of shape: RoundedRect, scale: Double) -> [Mark] {
+  package static func background(_ fills: [Fill], of shape: RoundedRect, scale: Double) -> [PaintCommand] {
     fills.reversed().map { .fill(shape, $0, scale: scale) }
   }
 
   /// `fillingCorners` is for a layer whose corners are cut afterward, which would otherwise show at the border's edge.
   package static func border(_ border: Border?, of shape: RoundedRect, scale: Double, fillingCorners: Bool = false)
-    -> [Mark]
+    -> [PaintCommand]
   {
     guard let border, border.width > 0 else { return [] }
     let hole = shape.inset(by: Insets(border.pixels(scale: scale)))
     return [.ring(fillingCorners ? RoundedRect(shape.frame) : shape, hole: hole, border.color)]
   }
 
-  private func marks(of placed: PlacedView, on plane: Plane) throws -> [Mark] {
+  private func commands(of placed: PlacedView, on plane: Plane) throws -> [PaintCommand] {
     let appearance = placed.view.appearance
     guard appearance.opacity > 0 else { return [] }
-    var (group, own) = (Mark.Group(opacity: appearance.opacity), plane)
+    var (group, own) = (PaintCommand.Group(opacity: appearance.opacity), plane)
     if appearance.rotate.truncatingRemainder(dividingBy: 360) != 0 {
       // Painting at twice the size keeps a slanted view as sharp as an upright one. A right angle needs no help.
       let isSlanted = appearance.rotate.truncatingRemainder(dividingBy: 90) != 0
@@ -67,17 +68,17 @@ package final class DisplayList {
       own.visible = group.map.visibleSource(of: plane.visible) ?? plane.visible
     }
     do {
-      let marks = try uprightMarks(of: placed, on: own)
-      guard group != Mark.Group() else { return marks }
-      let area = marks.bounds.intersection(own.visible)
+      let commands = try uprightCommands(of: placed, on: own)
+      guard group != PaintCommand.Group() else { return commands }
+      let area = commands.bounds.intersection(own.visible)
       try assets.limits.check(.canvasPixels, area.area / 2, of: "the layer that this view is drawn on")
-      return [.group(marks, group)]
+      return [.group(commands, group)]
     } catch {
       throw RiffleError(error).placed(at: placed.view.location, view: placed.view.id)
     }
   }
 
-  private func uprightMarks(of placed: PlacedView, on plane: Plane) throws -> [Mark] {
+  private func uprightCommands(of placed: PlacedView, on plane: Plane) throws -> [PaintCommand] {
     let (appearance, scale) = (placed.view.appearance, plane.scale)
     var frame = PixelRect(snapping: placed.frame.scaled(by: scale))
     // As in browsers, a hairline stays a pixel thick wherever it falls and however small the scale.
@@ -89,20 +90,20 @@ package final class DisplayList {
     var inside = plane
     if appearance.clip { inside.visible = plane.visible.intersection(inner.frame) }
 
-    var content: [Mark]
+    var content: [PaintCommand]
     switch placed.content {
     case .children(let children):
-      content = try children.flatMap { try marks(of: $0, on: inside) }
+      content = try children.flatMap { try commands(of: $0, on: inside) }
     case .text(let text):
-      content = try text.marks(in: placed.contentBox, scale: scale) { source, frame in
-        try mark(of: assets.picture(at: source), as: Image(source, fit: .fill), in: RoundedRect(frame), on: plane)
+      content = try text.commands(in: placed.contentBox, scale: scale) { source, frame in
+        try command(of: assets.picture(at: source), as: Image(source, fit: .fill), in: RoundedRect(frame), on: plane)
       }
     case .image(let image, let picture):
       let box = inner.inset(by: placed.view.layout.padding.scaled(by: scale))
-      content = try mark(of: picture, as: image, in: box, on: plane).map { [$0] } ?? []
+      content = try command(of: picture, as: image, in: box, on: plane).map { [$0] } ?? []
     }
     if appearance.clip, !content.isEmpty, placed.content.mayOverflow {
-      content = [.group(content, Mark.Group(clip: inner))]
+      content = [.group(content, PaintCommand.Group(clip: inner))]
     }
 
     guard !shape.frame.isEmpty else { return content }
@@ -111,7 +112,9 @@ package final class DisplayList {
       + Self.border(appearance.border, of: shape, scale: scale) + content
   }
 
-  private func mark(of picture: Picture?, as image: Image, in box: RoundedRect, on plane: Plane) throws -> Mark? {
+  private func command(of picture: Picture?, as image: Image, in box: RoundedRect, on plane: Plane) throws
+    -> PaintCommand?
+  {
     guard let picture else { return nil }
     try assets.cancellation.check()
     // A display list holds all of its pictures at once.

@@ -1,7 +1,7 @@
 import RiffleCore
 import RiffleViews
 
-/// What painting some marks will take, worked out before any of it is spent.
+/// What painting some commands will take, worked out before any of it is spent.
 package struct PaintingCost {
   /// How many times over the largest canvas may be painted, and how many copies of it may be held.
   private static let (mostCoats, mostLayers) = (50.0, 3.0)
@@ -15,10 +15,10 @@ package struct PaintingCost {
   /// The most pixels of nested layers that are held at once.
   private var layers = 0.0
 
-  package init(of marks: [Mark], in frame: PixelRect) {
-    for mark in marks {
-      let area = mark.bounds.intersection(frame)
-      if !area.isEmpty { add(mark, in: area) }
+  package init(of commands: [PaintCommand], in frame: PixelRect) {
+    for command in commands {
+      let area = command.bounds.intersection(frame)
+      if !area.isEmpty { add(command, in: area) }
     }
   }
 
@@ -41,11 +41,11 @@ package struct PaintingCost {
     }
   }
 
-  private mutating func add(_ mark: Mark, in area: PixelRect) {
+  private mutating func add(_ command: PaintCommand, in area: PixelRect) {
     func blurred(_ shadow: Shadow) -> PixelRect {
-      area.expanded(by: Mask.reach(ofBlur: shadow.blur)).intersection(mark.bounds)
+      area.expanded(by: Mask.reach(ofBlur: shadow.blur)).intersection(command.bounds)
     }
-    switch mark {
+    switch command {
     case .fill(_, .color, _): work += area.pixels
     case .fill: work += 4 * area.pixels
     case .ring(_, let hole, _): work += area.pixels - hole.frame.intersection(area).pixels
@@ -54,17 +54,17 @@ package struct PaintingCost {
       work += area.pixels
       pictures += area.pixels
     case .glyphs(let run): add(run, in: area)
-    case .silhouette(let marks, let shadow):
-      add(marks, onLayer: blurred(shadow).offset(x: -shadow.offset.x, y: -shadow.offset.y), coats: 10)
-    case .group(let marks, let group):
+    case .silhouette(let commands, let shadow):
+      add(commands, onLayer: blurred(shadow).offset(x: -shadow.offset.x, y: -shadow.offset.y), coats: 10)
+    case .group(let commands, let group):
       guard let visible = group.map.visibleSource(of: area) else { return }
-      let frame = visible.intersection(marks.bounds).intersection(group.clip?.frame ?? visible)
-      add(marks, onLayer: frame, coats: group.map == Homography() ? 4 : 12)
+      let frame = visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible)
+      add(commands, onLayer: frame, coats: group.map == Homography() ? 4 : 12)
     }
   }
 
-  private mutating func add(_ marks: [Mark], onLayer frame: PixelRect, coats: Double) {
-    let inner = PaintingCost(of: marks, in: frame)
+  private mutating func add(_ commands: [PaintCommand], onLayer frame: PixelRect, coats: Double) {
+    let inner = PaintingCost(of: commands, in: frame)
     work += coats * frame.pixels + inner.work
     pictures += inner.pictures
     layers = max(layers, frame.pixels + inner.layers)

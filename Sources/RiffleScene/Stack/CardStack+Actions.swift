@@ -82,13 +82,13 @@ extension CardStack {
 
 extension CardStack {
   /// The seconds that have passed on the stack's clock.
-  public var time: Double { stage.now }
+  public var time: Double { animator.now }
 
   /// Whether a card is still on its way somewhere.
-  public var isAnimating: Bool { !stage.now.hasReached(stage.restTime) }
+  public var isAnimating: Bool { !animator.now.hasReached(animator.restTime) }
 
   /// Whether a finger holds the top card.
-  public var isDragging: Bool { stage.isDragging }
+  public var isDragging: Bool { animator.isDragging }
 
   /// Moves the clock forward.
   public func advance(by seconds: Double) throws {

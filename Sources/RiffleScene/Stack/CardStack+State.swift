@@ -19,11 +19,11 @@ extension CardStack {
   }
 
   /// The top card's index, or nil when no card remains.
-  public var topCardIndex: Int? { stage.order.topIndex }
+  public var topCardIndex: Int? { animator.order.topIndex }
 
   /// The cards on the canvas now, topmost first. A swiped card is among them until its flight ends.
   public var visibleCards: [VisibleCard] {
-    stage.tableau.state(at: time, showTouches: false).poses.compactMap { pose in
+    animator.state.frame(at: time, showTouches: false).poses.compactMap { pose in
       loaded[pose.source].map {
         VisibleCard(
           index: pose.index, card: $0, center: pose.center, scale: pose.scale, rotation: pose.rotation,
@@ -33,13 +33,13 @@ extension CardStack {
   }
 
   /// How many cards have not been swiped.
-  public func numberOfRemainingCards() -> Int { stage.order.remainingCount }
+  public func numberOfRemainingCards() -> Int { animator.order.remainingCount }
 
   /// The indices of the cards that have not been swiped, the top card first.
-  public func remainingCards() -> [Int] { stage.order.remainingIndices }
+  public func remainingCards() -> [Int] { animator.order.remainingIndices }
 
   /// The indices of the swiped cards, the earliest first.
-  public func swipedCards() -> [Int] { stage.order.swiped.map(\.index) }
+  public func swipedCards() -> [Int] { animator.order.swiped.map(\.index) }
 
   /// The card at `index`, if it is on the canvas.
   public func card(forIndexAt index: Int) -> Card? {
@@ -48,10 +48,10 @@ extension CardStack {
   }
 
   /// The position of the card at `index`, if it remains.
-  public func positionForCard(at index: Int) -> Int? { stage.order.position(ofIndex: index) }
+  public func positionForCard(at index: Int) -> Int? { animator.order.position(ofIndex: index) }
 
   /// The index of the card at `position`, if there is one.
-  public func indexForCard(atPosition position: Int) -> Int? { stage.order.index(atPosition: position) }
+  public func indexForCard(atPosition position: Int) -> Int? { animator.order.index(atPosition: position) }
 
   /// How many of the data source's cards the stack keeps in memory.
   package var heldCardCount: Int { Set(loaded.keys).union(recorder?.cards.keys ?? loaded.keys).count }

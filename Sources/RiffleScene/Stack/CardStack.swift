@@ -8,8 +8,8 @@ import RiffleMotion
 ///
 /// Use a stack from one thread at a time. Its ``scene`` and ``snapshot`` are values, and can go anywhere.
 public final class CardStack {
-  /// A change to the stage, made at one moment.
-  typealias Change = (inout Stage) throws -> Void
+  /// A change to the animator, made at one moment.
+  typealias Change = (inout Animator) throws -> Void
 
   /// How deep delegate calls may nest, well short of where a thread's stack would run out.
   private static let maximumEventDepth = 64
@@ -30,7 +30,7 @@ public final class CardStack {
     }
   }
 
-  private(set) var stage: Stage
+  private(set) var animator: Animator
   /// The cards on the canvas, by the `source` of their poses. Each load takes a new number.
   private(set) var loaded: [Int: Card] = [:]
   var recorder: Recorder?
@@ -50,8 +50,8 @@ public final class CardStack {
     self.options = options
     self.dataSource = dataSource
     self.delegate = delegate
-    stage = try Stage(canvas: size, arrangement: .stack(options)) { _, _ in throw Self.noDataSource }
-    stage.load = { [unowned self] index, _ in try load(index) }
+    animator = try Animator(canvas: size, arrangement: .stack(options)) { _, _ in throw Self.noDataSource }
+    animator.load = { [unowned self] index, _ in try load(index) }
     try reloadData()
   }
 
@@ -67,7 +67,7 @@ public final class CardStack {
     try commit([{ try self.checkCount(of: $0.order, after: edit) }] + changes)
   }
 
-  /// Makes `changes` on a copy of the stage, which replaces the stage only if none of them throws.
+  /// Makes `changes` on a copy of the animator, which replaces the animator only if none of them throws.
   func commit(_ changes: [Change]) throws {
     guard !isChanging else {
       throw RiffleError.input(
@@ -85,18 +85,18 @@ public final class CardStack {
     isChanging = true
     defer {
       isChanging = false
-      let needed = Set(stage.tableau.sources)
+      let needed = Set(animator.state.sources)
       loaded = loaded.filter { needed.contains($0.key) }
     }
-    var next = stage
-    let takes = try changes.map { change in
+    var next = animator
+    let results = try changes.map { change in
       try change(&next)
       let journal = next.takeJournal()
-      return (stage: next, journal: journal)
+      return (animator: next, journal: journal)
     }
-    stage = next
-    for take in takes { recorder?.record(take.stage, take.journal, cards: loaded) }
-    return takes.flatMap(\.journal.events)
+    animator = next
+    for result in results { recorder?.record(result.animator, result.journal, cards: loaded) }
+    return results.flatMap(\.journal.events)
   }
 
   private func tellDelegate(_ event: StackEvent) throws {

@@ -3,27 +3,27 @@ import RiffleMotion
 
 /// A recording that is being made: a history, and the cards that appear in it.
 struct Recorder {
-  private var history: StageHistory
+  private var history: AnimationHistory
   private(set) var cards: [Int: Card]
 
-  init(_ stage: Stage, cards: [Int: Card]) {
-    history = StageHistory(stage)
+  init(_ animator: Animator, cards: [Int: Card]) {
+    history = AnimationHistory(animator)
     self.cards = cards
   }
 
-  mutating func record(_ stage: Stage, _ journal: Stage.Journal, cards: [Int: Card]) {
-    history.record(stage, journal)
+  mutating func record(_ animator: Animator, _ journal: Animator.Journal, cards: [Int: Card]) {
+    history.record(animator, journal)
     self.cards.merge(cards) { kept, _ in kept }
   }
 
-  /// The scene that runs until `stage` is at rest, or with nil the still of the history's first moment.
-  func scene(of stack: CardStack, until stage: Stage?) -> Scene {
-    let cast = cards.sorted { $0.key < $1.key }
-    var scene = Scene(size: stack.size, cards: cast.map(\.value), arrangement: .stack(stack.options))
-    if let stage { scene.timeline = [.wait(history.length(until: stage, showTouches: false))] }
-    let lengthWithTouches = stage.map { history.length(until: $0, showTouches: true) } ?? 0
+  /// The scene that runs until `animator` is at rest, or with nil the still of the history's first moment.
+  func scene(of stack: CardStack, until animator: Animator?) -> Scene {
+    let shown = cards.sorted { $0.key < $1.key }
+    var scene = Scene(size: stack.size, cards: shown.map(\.value), arrangement: .stack(stack.options))
+    if let animator { scene.timeline = [.wait(history.length(until: animator, showTouches: false))] }
+    let lengthWithTouches = animator.map { history.length(until: $0, showTouches: true) } ?? 0
     scene.recording = Recording(
-      history: history, places: Dictionary(uniqueKeysWithValues: zip(cast.map(\.key), 0...)), size: scene.size,
+      history: history, places: Dictionary(uniqueKeysWithValues: zip(shown.map(\.key), 0...)), size: scene.size,
       arrangement: scene.arrangement, lengthWithTouches: lengthWithTouches)
     return scene
   }
@@ -31,7 +31,7 @@ struct Recorder {
 
 /// The motion of a scene that came from a card stack. The scene's timeline only says how long it runs.
 struct Recording: Sendable {
-  let history: StageHistory
+  let history: AnimationHistory
   /// For each `source` in the history, that card's place in the scene.
   let places: [Int: Int]
   let size: Size

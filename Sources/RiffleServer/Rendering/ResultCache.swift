@@ -11,27 +11,27 @@ final class ResultCache: Sendable {
     /// An image's host is not asked whether it has changed, so a result made from one is kept for this many seconds.
     private static let lifeWithURLs = 60.0
 
-    let rendition: Rendition
-    private let ingredients: WatchedFiles.Record
+    let rendered: RenderedResponse
+    private let inputs: WatchedFiles.Record
     private let expiry: Double
 
-    init(_ rendition: Rendition, from ingredients: WatchedFiles.Record) {
-      self.rendition = rendition
-      self.ingredients = ingredients
-      expiry = ingredients.hasURLs ? MonotonicClock.now + Self.lifeWithURLs : .infinity
+    init(_ rendered: RenderedResponse, from inputs: WatchedFiles.Record) {
+      self.rendered = rendered
+      self.inputs = inputs
+      expiry = inputs.hasURLs ? MonotonicClock.now + Self.lifeWithURLs : .infinity
     }
 
     /// Roughly, in memory.
-    var byteCount: Int { ingredients.paths.reduce(rendition.bytes.capacity) { $0 + $1.utf8.count + 160 } }
+    var byteCount: Int { inputs.paths.reduce(rendered.bytes.capacity) { $0 + $1.utf8.count + 160 } }
 
-    func isCurrent(in files: any FileSource) -> Bool { MonotonicClock.now < expiry && ingredients.isCurrent(in: files) }
+    func isCurrent(in files: any FileSource) -> Bool { MonotonicClock.now < expiry && inputs.isCurrent(in: files) }
   }
 
   private typealias Flight = Monitor<Result<Entry, any Error>?>
 
   private struct State {
-    var entries: LRUCache<Order, Entry>
-    var flights: [Order: Flight] = [:]
+    var entries: LRUCache<CacheKey, Entry>
+    var flights: [CacheKey: Flight] = [:]
     var sharers = 0
   }
 
@@ -48,16 +48,16 @@ final class ResultCache: Sendable {
   var sharers: Int { state.update { $0.sharers } }
 
   /// `make` must read only from the source that it is given, which is `files` under watch.
-  func result(for order: Order, from files: any FileSource, make: (any FileSource) throws -> Rendition) throws
-    -> (rendition: Rendition, source: Source)
+  func result(for key: CacheKey, from files: any FileSource, make: (any FileSource) throws -> RenderedResponse) throws
+    -> (rendered: RenderedResponse, source: Source)
   {
-    let kept = state.update { $0.entries.value(for: order) }
-    if let kept, kept.isCurrent(in: files) { return (kept.rendition, .hit) }
+    let kept = state.update { $0.entries.value(for: key) }
+    if let kept, kept.isCurrent(in: files) { return (kept.rendered, .hit) }
 
     let own = Flight(nil)
     let flight = state.update { state in
-      let flight = state.flights[order] ?? own
-      state.flights[order] = flight
+      let flight = state.flights[key] ?? own
+      state.flights[key] = flight
       if flight !== own { state.sharers += 1 }
       return flight
     }
@@ -65,19 +65,19 @@ final class ResultCache: Sendable {
       let outcome = flight.wait(until: { $0 != nil }, then: { $0 })
       state.update { $0.sharers -= 1 }
       // That render may have read a file just before it was saved, and this request have come just after.
-      if let entry = try outcome?.get(), entry.isCurrent(in: files) { return (entry.rendition, .shared) }
+      if let entry = try outcome?.get(), entry.isCurrent(in: files) { return (entry.rendered, .shared) }
       return (try make(files), .miss)
     }
 
     let watched = WatchedFiles(files)
     let outcome = Result { Entry(try make(watched), from: watched.record) }
     state.update { state in
-      state.flights[order] = nil
+      state.flights[key] = nil
       guard let entry = try? outcome.get() else { return }
-      let cost = entry.byteCount + order.byteCount
-      if cost <= budget / 4 { state.entries.insert(entry, for: order, cost: cost) }
+      let cost = entry.byteCount + key.byteCount
+      if cost <= budget / 4 { state.entries.insert(entry, for: key, cost: cost) }
     }
     own.update { $0 = outcome }
-    return (try outcome.get().rendition, .miss)
+    return (try outcome.get().rendered, .miss)
   }
 }

@@ -11,10 +11,10 @@ extension Service {
     let format: OutputFormat = try query.format() ?? .png
     let isArchive = try query.flag("zip")
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
-    var order = Order(
+    var key = CacheKey(
       request: try query.renderRequest(scene: scene.path, limits: renderer.limits), isArchive: isArchive)
-    (order.request.format, order.sceneIdentity) = (format, scene.identity)
-    return try respond(with: order, from: scene.files, caching: "no-store", to: call.request)
+    (key.request.format, key.sceneIdentity) = (format, scene.identity)
+    return try respond(with: key, from: scene.files, caching: "no-store", to: call.request)
   }
 
   func renderTemplate(_ call: Route.Call) throws -> Response {
@@ -28,7 +28,7 @@ extension Service {
     if options.signingKey != nil { _ = (query.string(URLSigner.signatureName), query.string(URLSigner.expiryName)) }
     var request = try query.renderRequest(scene: path, limits: renderer.limits)
     (request.format, request.row) = (format, request.row ?? 1)
-    if gate.isStranger(call.request), case let most = Self.strangersBounds,
+    if access.isStranger(call.request), case let most = Self.strangersBounds,
       request.scale > most.scale || request.fps ?? 0 > most.fps
     {
       throw Problem(
@@ -36,7 +36,7 @@ extension Service {
         remedy: "ask for less, or send the token")
     }
     return try respond(
-      with: Order(request: request), from: library.files, caching: caching(for: call), to: call.request)
+      with: CacheKey(request: request), from: library.files, caching: caching(for: call), to: call.request)
   }
 
   func inspect(_ call: Route.Call) throws -> Response {
@@ -45,12 +45,12 @@ extension Service {
     let request = try query.request(scene: scene.path, limits: renderer.limits)
     let json = try pool.run { [renderer] turn -> JSON in
       let plan = try RenderPlan(request, files: scene.files, renderer: renderer)
-      let (json, _, film) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
+      let (json, _, prepared) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
       var rows = 1
       let entries = try plan.document.entries()
       while let next = try entries.next() { rows = next.row ?? 1 }
       return json.appending([
-        "width": film.width, "height": film.height, "rows": rows, "placeholders": plan.document.placeholders,
+        "width": prepared.width, "height": prepared.height, "rows": rows, "placeholders": plan.document.placeholders,
       ])
     }
     return Response(json: json)
@@ -72,22 +72,22 @@ extension Service {
       seconds = left.clamped(to: 0...seconds)
     }
     // A shared cache must not hand others what only the token could get.
-    return "\(gate.bearsToken(call.request) ? "private" : "public"), max-age=\(seconds)"
+    return "\(access.bearsToken(call.request) ? "private" : "public"), max-age=\(seconds)"
   }
 
-  private func respond(with order: Order, from files: any FileSource, caching: String, to request: Request) throws
+  private func respond(with key: CacheKey, from files: any FileSource, caching: String, to request: Request) throws
     -> Response
   {
-    let (rendition, source) = try cache.result(for: order, from: files) { files in
-      try pool.run { [renderer] in try Rendition(order, files: files, renderer: renderer, turn: $0) }
+    let (rendered, source) = try cache.result(for: key, from: files) { files in
+      try pool.run { [renderer] in try RenderedResponse(key, files: files, renderer: renderer, turn: $0) }
     }
     metrics.update { $0.count(result: source) }
-    var response = Response(type: rendition.mediaType, body: rendition.bytes)
+    var response = Response(type: rendered.mediaType, body: rendered.bytes)
     (response.headers["Riffle-Cache"], response.remark) = (source.rawValue, source.rawValue)
-    if let warning = rendition.firstWarning {
-      response.headers["Riffle-Warnings"] = String(rendition.warningCount)
+    if let warning = rendered.firstWarning {
+      response.headers["Riffle-Warnings"] = String(rendered.warningCount)
       response.remark = "\(source.rawValue) warning: \(warning.message.quoted)"
     }
-    return response.validated(by: rendition.entityTag, caching: caching, for: request)
+    return response.validated(by: rendered.entityTag, caching: caching, for: request)
   }
 }

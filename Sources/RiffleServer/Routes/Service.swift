@@ -5,7 +5,7 @@ import RiffleQueue
 /// What the routes share, and the way from a request to its route.
 final class Service: Responder {
   let options: ServerOptions
-  let gate: Gate
+  let access: AccessControl
   let renderer: Renderer
   let queue: JobQueue?
   let library: TemplateLibrary
@@ -13,9 +13,9 @@ final class Service: Responder {
   let cache: ResultCache
   let metrics = Monitor(Metrics())
 
-  init(_ options: ServerOptions, gate: Gate, renderer: Renderer, queue: JobQueue?) throws {
+  init(_ options: ServerOptions, access: AccessControl, renderer: Renderer, queue: JobQueue?) throws {
     self.options = options
-    self.gate = gate
+    self.access = access
     self.renderer = renderer
     self.queue = queue
     library = TemplateLibrary(folder: options.templates, remote: options.remoteImages, limits: renderer.limits)
@@ -25,8 +25,8 @@ final class Service: Responder {
   }
 
   func admit(_ request: Request) throws {
-    try gate.checkOrigin(of: request)
-    try gate.check(request, isAmong: Route.find(for: request).route.audience)
+    try access.checkOrigin(of: request)
+    try access.check(request, isAmong: Route.find(for: request).route.audience)
   }
 
   func respond(to request: Request) throws -> Response {

@@ -41,18 +41,18 @@ package struct Baseline: Sendable {
   }
 
   /// Replaces the baseline whole or not at all.
-  func write(_ take: Take) throws {
+  func write(_ capture: CapturedSnapshot) throws {
     let staging = Disk.temporaryPath(in: Path.parent(of: folder))
     defer { try? Disk.remove(staging) }
-    var frames = take.manifest.frames.enumerated().filter { $1.picture != nil }.makeIterator()
-    try OrderedPipeline.run(threads: min(take.threads, take.manifest.keyIndices.count)) {
+    var frames = capture.manifest.frames.enumerated().filter { $1.picture != nil }.makeIterator()
+    try OrderedPipeline.run(threads: min(capture.threads, capture.manifest.keyIndices.count)) {
       frames.next()
     } transform: { key, _ in
-      (name: key.element.picture ?? "", png: try PNGEncoder(compression: .small).encode(take.picture(key.offset)))
+      (name: key.element.picture ?? "", png: try PNGEncoder(compression: .small).encode(capture.picture(key.offset)))
     } deliver: {
       try Disk.write($0.png, to: Path.join(staging, $0.name))
     }
-    try Disk.write(take.manifest.bytes, to: Path.join(staging, Self.manifestName))
+    try Disk.write(capture.manifest.bytes, to: Path.join(staging, Self.manifestName))
     if Disk.exchange(staging, folder) { return }
     try remove()
     try Disk.move(staging, to: folder)

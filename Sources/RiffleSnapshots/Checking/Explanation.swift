@@ -1,6 +1,6 @@
 import RiffleCore
 
-/// Says in words what differs between the manifest of a baseline and that of a new take.
+/// Says in words what differs between the manifest of a baseline and that of a new capture.
 struct Explanation {
   private typealias View = Manifest.View
 

@@ -54,7 +54,7 @@ public struct SnapshotResult: Sendable, CustomStringConvertible {
   package var frameCount = 1
   var storedFrameCount = 0
   /// The pictures that a report shows.
-  package var evidence: [Shot] = []
+  package var artifacts: [FrameImages] = []
 
   /// Whether it should fail a test.
   public var isFailure: Bool { ![.passed, .recorded, .removed].contains(status) }

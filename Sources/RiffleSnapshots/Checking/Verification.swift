@@ -1,14 +1,14 @@
 import RiffleCodecs
 import RiffleCore
 
-/// One take held against its baseline, frame by frame.
+/// One capture held against its baseline, frame by frame.
 struct Verification {
-  let take: Take
+  let capture: CapturedSnapshot
   let baseline: Baseline
   let stored: Manifest
   let tolerance: Tolerance
   let limits: Limits
-  /// For each key frame of the baseline that the take has too.
+  /// For each key frame of the baseline that the capture has too.
   private(set) var comparisons: [Int: Comparison] = [:]
   private(set) var differingFrames: [Int] = []
   /// How many frames have another hash and no picture, and are taken to be within the tolerance.
@@ -18,26 +18,28 @@ struct Verification {
   /// How the cards are misplaced in the first frame where they are.
   private var misplacement: [String] = []
 
-  private var isAnimated: Bool { stored.fps != nil || take.manifest.fps != nil }
+  private var isAnimated: Bool { stored.fps != nil || capture.manifest.fps != nil }
 
-  init(_ take: Take, against baseline: Baseline, stored: Manifest, tolerance: Tolerance, limits: Limits) throws {
-    self.take = take
+  init(_ capture: CapturedSnapshot, against baseline: Baseline, stored: Manifest, tolerance: Tolerance, limits: Limits)
+    throws
+  {
+    self.capture = capture
     self.baseline = baseline
     self.stored = stored
     self.tolerance = tolerance
     self.limits = limits
     // A picture is what a reviewer approved, so it is the judge of its frame, and the hash is not.
-    for (index, frame) in stored.frames.prefix(take.manifest.frames.count).enumerated() {
+    for (index, frame) in stored.frames.prefix(capture.manifest.frames.count).enumerated() {
       guard let expected = try baseline.picture(of: frame, limits: limits)?.pixels() else { continue }
-      comparisons[index] = Comparison(expected, StraightPixels(try take.picture(index)), tolerance: tolerance)
+      comparisons[index] = Comparison(expected, StraightPixels(try capture.picture(index)), tolerance: tolerance)
     }
     try findDifferingFrames()
   }
 
   private mutating func findDifferingFrames() throws {
-    let (old, new) = (stored.frames, take.manifest.frames)
+    let (old, new) = (stored.frames, capture.manifest.frames)
     var (before, now, keys) = (Placements(), Placements(), stored.keyIndices[...])
-    var (lastKey, measured) = (0, Exposure?.none)
+    var (lastKey, measured) = (0, VisibilityEstimate?.none)
     for index in 0..<min(old.count, new.count) {
       before.apply(old[index].cards)
       now.apply(new[index].cards)
@@ -53,9 +55,9 @@ struct Verification {
       let isNoise = !isMeasured && beside.allSatisfy(\.isMatch) && !beside.allSatisfy(\.isIdentical)
       if isNoise, moves.isEmpty {
         // The key frames say nothing of a side, an overlay or a card that shows only between them.
-        let seen = try measured ?? Exposure(bestOf: comparisons.keys.map(take.exposure))
+        let seen = try measured ?? VisibilityEstimate(bestOf: comparisons.keys.map(capture.visibility))
         measured = seen
-        guard let surface = try take.exposure(of: index).surfaces(missedBy: seen).first else {
+        guard let surface = try capture.visibility(of: index).surfaces(missedBy: seen).first else {
           unmeasured += 1
           continue
         }
@@ -67,13 +69,13 @@ struct Verification {
     differingFrames += min(old.count, new.count)..<max(old.count, new.count)
   }
 
-  /// Whether a frame of the take is within the tolerance of the picture of a key frame.
+  /// Whether a frame of the capture is within the tolerance of the picture of a key frame.
   private func matches(_ index: Int, key: Int) throws -> Bool {
-    let frames = take.manifest.frames
+    let frames = capture.manifest.frames
     if frames[index].hash == frames[key].hash { return comparisons[key]?.isMatch == true }
     guard tolerance != .exact, let expected = try baseline.picture(of: stored.frames[key], limits: limits)?.pixels()
     else { return false }
-    return Comparison(expected, StraightPixels(try take.picture(index)), tolerance: tolerance).isMatch
+    return Comparison(expected, StraightPixels(try capture.picture(index)), tolerance: tolerance).isMatch
   }
 
   /// What the tolerance could not be applied to.
@@ -92,10 +94,10 @@ struct Verification {
     if let comparison = comparisons[shown ?? 0], shown != nil || differingFrames.isEmpty {
       result = SnapshotResult(name: name, comparison: comparison)
     }
-    result.frameCount = max(stored.frames.count, take.manifest.frames.count)
+    result.frameCount = max(stored.frames.count, capture.manifest.frames.count)
     result.storedFrameCount = stored.frames.count
     result.unmeasuredFrames = unmeasured
-    let explanation = Explanation(old: stored, new: take.manifest)
+    let explanation = Explanation(old: stored, new: capture.manifest)
     guard let first = differingFrames.first else {
       if unmeasured > 0 { result.summary = "the key frames are within the tolerance" }
       result.reasons = caveats + explanation.fonts
@@ -112,10 +114,10 @@ struct Verification {
     guard isAnimated else { return result }
     result.reasons += caveats
     if let shown { result.reasons.insert("in frame \(shown), \(result.summary)", at: 0) }
-    let time = (first < take.manifest.frames.count ? take.manifest : stored).frames[first].time
+    let time = (first < capture.manifest.frames.count ? capture.manifest : stored).frames[first].time
     result.differingFrames = differingFrames
     result.firstDifferingFrame = SnapshotResult.Frame(index: first, time: time)
-    let (had, has) = (stored.frames.count, take.manifest.frames.count)
+    let (had, has) = (stored.frames.count, capture.manifest.frames.count)
     let extent =
       had == has
       ? "\(differingFrames.count) of \(has.counting("frame")) changed"

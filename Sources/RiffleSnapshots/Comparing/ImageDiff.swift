@@ -22,7 +22,7 @@ package struct ImageDiff: Sendable {
   package var threads = 1
   package var output: Output?
   /// Whether failures keep their pictures, for a report.
-  package var keepsEvidence = false
+  package var keepsArtifacts = false
 
   private let files: any FileSource
 
@@ -102,7 +102,9 @@ package struct ImageDiff: Sendable {
     let pixels = try file.pixels()
     var result = SnapshotResult(name: name, status: status, summary: "only in \(folder.quoted)")
     result.differingPixels = pixels.width * pixels.height
-    if keepsEvidence { result.evidence = [status == .new ? Shot(actual: file.bytes) : Shot(expected: file.bytes)] }
+    if keepsArtifacts {
+      result.artifacts = [status == .new ? FrameImages(actual: file.bytes) : FrameImages(expected: file.bytes)]
+    }
     return result
   }
 
@@ -125,13 +127,13 @@ package struct ImageDiff: Sendable {
         Diagnostic(.warning, "its 16-bit channels are compared at 8 bits", at: FileLocation(file: deep.path))
       ]
     }
-    guard comparison.isMatch ? drawsMatches && output != nil : keepsEvidence || output != nil else { return result }
+    guard comparison.isMatch ? drawsMatches && output != nil : keepsArtifacts || output != nil else { return result }
     let diff = try Comparison.diffImage(expected, actual, tolerance: tolerance, limits: limits).map(PNGEncoder().encode)
     if let diff { try output?.write(diff) }
     if diff == nil { result.reasons.append("a diff image of both sizes would be too large to draw") }
-    if keepsEvidence, !comparison.isMatch {
-      result.evidence = [
-        Shot(differing: comparison.differing, expected: files[0].bytes, actual: files[1].bytes, diff: diff)
+    if keepsArtifacts, !comparison.isMatch {
+      result.artifacts = [
+        FrameImages(differing: comparison.differing, expected: files[0].bytes, actual: files[1].bytes, diff: diff)
       ]
     }
     return result

@@ -6,12 +6,12 @@ import RiffleCore
 extension SnapshotReport {
   /// One page that needs no other file. Its script builds it from JSON, so no name or text is ever read as markup.
   package var html: [UInt8] {
-    var album = Album()
+    var table = ImageTable()
     let results = ordered.map { result in
       JSON.object([
         "name": result.name, "status": result.status.rawValue, "summary": result.summary, "reasons": result.reasons,
         "warnings": result.warnings.map(\.description), "frames": result.frameCount,
-        "storedFrames": result.storedFrameCount, "shots": result.evidence.map { album.add($0) },
+        "storedFrames": result.storedFrameCount, "frameImages": result.artifacts.map { table.add($0) },
         "approval": result.status == .error ? nil : approval.map { "\($0) \(result.name.shellWord)" },
       ])
     }
@@ -22,7 +22,7 @@ extension SnapshotReport {
     page += data.compact.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
       .map { Array($0) }.joined(separator: Array("\\u003c".utf8))
     page += "</script>\n<script type=\"text/plain\" id=\"pictures\">".utf8
-    for file in album.files {
+    for file in table.files {
       page += "data:image/\(ImageFormat(sniffing: file) ?? .png);base64,".utf8
       page += Data(file).base64EncodedData()
       page += "\n".utf8
@@ -33,15 +33,16 @@ extension SnapshotReport {
 }
 
 /// The page's image files, each kept once and known by its number.
-private struct Album {
+private struct ImageTable {
   private(set) var files: [[UInt8]] = []
   private var numbers: [String: Int] = [:]
 
-  mutating func add(_ shot: Shot) -> JSON {
+  mutating func add(_ images: FrameImages) -> JSON {
     .object([
-      "index": shot.index, "time": shot.time.stored, "isDifferent": shot.isDifferent, "differing": shot.differing,
-      "expected": shot.expected.map { number(of: $0) }, "actual": shot.actual.map { number(of: $0) },
-      "diff": shot.diff.map { number(of: $0) },
+      "index": images.index, "time": images.time.stored, "isDifferent": images.isDifferent,
+      "differing": images.differing,
+      "expected": images.expected.map { number(of: $0) }, "actual": images.actual.map { number(of: $0) },
+      "diff": images.diff.map { number(of: $0) },
     ])
   }
 

@@ -20,11 +20,11 @@ package struct SnapshotReport: Sendable {
 
   package mutating func add(_ result: SnapshotResult) {
     var result = result
-    if evidenceBytes > Self.mostEvidence, !result.evidence.isEmpty {
-      result.evidence = []
+    if evidenceBytes > Self.mostEvidence, !result.artifacts.isEmpty {
+      result.artifacts = []
       result.warnings.append(Diagnostic(.note, "the report is full, so it has no pictures of \(result.name.quoted)"))
     }
-    evidenceBytes += result.evidence.reduce(0) { $0 + $1.byteCount }
+    evidenceBytes += result.artifacts.reduce(0) { $0 + $1.byteCount }
     results.append(result)
   }
 

@@ -34,12 +34,12 @@ package struct SnapshotSuite {
   /// Only the snapshots that these pick. With none, all.
   package var names: [String] = []
   /// What is left out is as the baseline was recorded.
-  package var sampling = Take.Sampling()
+  package var sampling = CapturedSnapshot.Sampling()
   package var tolerance = Tolerance.exact
   /// The data and values for every scene. Its path is not used.
   package var input = SceneInput(path: "")
   package var isStrict = false
-  package var keepsEvidence = false
+  package var keepsArtifacts = false
   package var cancellation = Cancellation()
 
   private let action: Action
@@ -194,15 +194,15 @@ package struct SnapshotSuite {
   private func check(_ job: Job, threads: Int) throws -> SnapshotResult {
     let entry = try job.entry.get()
     let sampling = sampling.completed(from: try? job.baseline.manifest())
-    let film = try renderer.film(
-      of: entry.scene(), scale: sampling.scale ?? 1, files: files, cancellation: cancellation)
-    var take = try Take(film, sampling: sampling, files: files, threads: threads)
-    take.warnings = try (entry.warnings + take.warnings).tolerated(strictly: isStrict)
-    take.manifest.scene = Path.relative(job.scene.fullPath, from: Path.normalized(job.scene.home.folder))
-    take.manifest.isRow = job.name == job.scene.name ? nil : true
+    let prepared = try renderer.prepare(
+      entry.scene(), scale: sampling.scale ?? 1, files: files, cancellation: cancellation)
+    var capture = try CapturedSnapshot(prepared, sampling: sampling, files: files, threads: threads)
+    capture.warnings = try (entry.warnings + capture.warnings).tolerated(strictly: isStrict)
+    capture.manifest.scene = Path.relative(job.scene.fullPath, from: Path.normalized(job.scene.home.folder))
+    capture.manifest.isRow = job.name == job.scene.name ? nil : true
     var checker = Checker(mode: action == .record ? .all : action == .approve ? .failed : .never, tolerance: tolerance)
-    (checker.limits, checker.keepsEvidence) = (renderer.limits, keepsEvidence)
-    return try checker.check(take, named: job.shownName, against: job.baseline)
+    (checker.limits, checker.keepsArtifacts) = (renderer.limits, keepsArtifacts)
+    return try checker.check(capture, named: job.shownName, against: job.baseline)
   }
 
   private func settle(_ orphan: SceneSurvey.Stored, isSceneGone: Bool, removing: Bool) throws -> SnapshotResult {
@@ -211,10 +211,11 @@ package struct SnapshotSuite {
       name: orphan.home.shown(orphan.name), status: removing ? .removed : .orphaned,
       summary: isSceneGone ? "its scene \(scene) is gone" : "\(scene) no longer makes it")
     result.baseline = baseline.folder
-    if keepsEvidence, let stored = try baseline.manifest() {
+    if keepsArtifacts, let stored = try baseline.manifest() {
       result.frameCount = stored.frames.count
       // An orphan fails whether or not its pictures can still be shown.
-      result.evidence = (try? Evidence.shots(of: baseline, stored: stored, limits: renderer.limits)) ?? []
+      result.artifacts =
+        (try? FailureArtifacts.frameImages(of: baseline, stored: stored, limits: renderer.limits)) ?? []
     }
     guard removing else { return result }
     try baseline.remove()
@@ -224,7 +225,7 @@ package struct SnapshotSuite {
   }
 }
 
-extension Take.Sampling {
+extension CapturedSnapshot.Sampling {
   /// Numbers are cut to the digits that a manifest keeps, so that a later run can repeat this one exactly.
   fileprivate func completed(from stored: Manifest?) -> Self {
     func kept(_ number: Double?) -> Double? { number.flatMap { Double($0.plain) } }

@@ -62,7 +62,7 @@ struct TestQueue {
   func open() throws -> JobStore { try JobStore(at: location) }
 
   func job(_ scene: String = "card.yaml", _ change: (inout NewJob) -> Void = { _ in }) -> NewJob {
-    var job = NewJob(scene: scene, place: scratch.path("out"), recipe: "{}")
+    var job = NewJob(scene: scene, place: scratch.path("out"), payload: "{}")
     change(&job)
     return job
   }

@@ -64,12 +64,12 @@ enum Target: String, CaseIterable {
         allowingRefusal {
           let scene = try entry.scene()
           guard drawing, entry.number == 1 else { return }
-          let film = try renderer.film(of: scene, scale: 1, files: source)
-          try film.check()
-          for time in Set([0, 0.13, 0.41, 0.78, 1].map { $0 * film.duration }).sorted() {
-            _ = try film.picture(at: time)
+          let prepared = try renderer.prepare(scene, scale: 1, files: source)
+          try prepared.check()
+          for time in Set([0, 0.13, 0.41, 0.78, 1].map { $0 * prepared.duration }).sorted() {
+            _ = try prepared.picture(at: time)
           }
-          _ = try film.inspect(at: film.duration / 2).json(frames: 1).compact
+          _ = try prepared.inspect(at: prepared.duration / 2).json(frames: 1).compact
         }
       }
     }

@@ -1,7 +1,7 @@
 import RiffleRaster
 
 /// All that drawing one scene depends on besides the scene: its fonts, its files, its limits and the renderer's caches.
-struct Studio: Sendable {
+struct RenderContext: Sendable {
   let renderer: Renderer
   let limits: Limits
   let cancellation: Cancellation

@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// The files of one attempt, on their way to a place.
-final class Stage: Sendable {
+final class StagingArea: Sendable {
   private struct Contents {
     var files: [ResultFile] = []
     var frameFolders: [String: [ResultFile]] = [:]
@@ -14,8 +14,8 @@ final class Stage: Sendable {
   /// Fences off every earlier attempt at the same chunk.
   init(for lease: Lease, in place: any ResultPlace) throws {
     self.place = place
-    name = lease.stage
-    for stage in lease.earlierStages { try place.discard(stage) }
+    name = lease.staging
+    for staging in lease.earlierStagingAreas { try place.discard(staging) }
   }
 
   func write(_ bytes: [UInt8], named file: String) throws {

@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// The one state machine behind timelines and card stacks. It is a value: to undo a failed step, keep a copy.
-package struct Stage {
+package struct Animator {
   /// Gives the card at an index. `id` numbers the cards in the order that they arrived.
   package typealias Loader = (_ index: Int, _ id: Int) throws -> CardTraits
 
@@ -16,17 +16,17 @@ package struct Stage {
   /// When all that is under way has finished.
   package private(set) var restTime = 0.0
   package private(set) var order = StackOrder()
-  package internal(set) var tableau: Tableau
+  package internal(set) var state: AnimationState
   package var load: Loader
   /// Cards off the canvas whose looks a step has changed.
-  var offstage: [Int: Figure] = [:]
+  var offCanvas: [Int: AnimatedCard] = [:]
   private var journal = Journal()
 
-  var layout: StageLayout { tableau.layout }
+  var layout: CanvasLayout { state.layout }
 
-  /// Creates a stage with no cards.
+  /// Creates an animator with no cards.
   package init(canvas: Size, arrangement: Arrangement, load: @escaping Loader) throws {
-    tableau = Tableau(layout: try StageLayout(canvas: canvas, arrangement: arrangement))
+    state = AnimationState(layout: try CanvasLayout(canvas: canvas, arrangement: arrangement))
     self.load = load
   }
 
@@ -36,13 +36,13 @@ package struct Stage {
       throw RiffleError.input(
         "the scene has \(count.counting("card")), but shows a single one", remedy: "arrange them as a stack or a grid")
     }
-    (tableau, offstage, restTime) = (Tableau(layout: layout), [:], now)
+    (state, offCanvas, restTime) = (AnimationState(layout: layout), [:], now)
     try change(.reset(count: count))
     guard case .grid(let grid) = layout.arrangement else { return try restack(timing(0)) }
     let entries = order.remaining.prefix(count)
     let cards = try entries.map { try load($0.index, $0.id) }
     let frames = try layout.frames(for: cards, in: grid)
-    tableau.pile = entries.indices.map { Figure(entries[$0], traits: cards[$0], frame: frames[$0]) }
+    state.pile = entries.indices.map { AnimatedCard(entries[$0], traits: cards[$0], frame: frames[$0]) }
     if count > 1, frames.contains(where: layout.overhangs) {
       warn("the grid is larger than the canvas", remedy: "use smaller cards, a smaller gap or other columns")
     }
@@ -53,9 +53,9 @@ package struct Stage {
     now = max(now, time)
     restTime = max(restTime, now)
     let now = now
-    retire((tableau.flying + tableau.sinking).filter { now.hasReached($0.exit) })
-    tableau.flying.removeAll { now.hasReached($0.exit) }
-    tableau.sinking.removeAll { now.hasReached($0.exit) }
+    keepAltered((state.flying + state.sinking).filter { now.hasReached($0.exit) })
+    state.flying.removeAll { now.hasReached($0.exit) }
+    state.sinking.removeAll { now.hasReached($0.exit) }
   }
 
   /// Starts a step now. `lead` is the card that a step with no `card` acts on, in place of the top one.
@@ -98,7 +98,7 @@ package struct Stage {
     return journal
   }
 
-  /// The timing of a change that starts `delay` from now. The stage is not at rest until it ends.
+  /// The timing of a change that starts `delay` from now. The animator is not at rest until it ends.
   mutating func timing(_ duration: Double, _ curve: Curve = .easeInOut, delay: Double = 0) -> Timing {
     let timing = Timing(start: now + delay, duration: duration, curve: curve)
     restTime = max(restTime, timing.end)
@@ -119,24 +119,24 @@ package struct Stage {
   }
 
   /// Takes a card from wherever it is outside the pile, or loads it.
-  mutating func summon(_ entry: CardEntry) throws -> Figure {
-    var figure: Figure
-    if let place = tableau.flying.firstIndex(where: { $0.id == entry.id }) {
-      figure = tableau.flying.remove(at: place)
-    } else if let kept = offstage.removeValue(forKey: entry.id) {
-      figure = kept
+  mutating func takeOrLoad(_ entry: CardEntry) throws -> AnimatedCard {
+    var animated: AnimatedCard
+    if let place = state.flying.firstIndex(where: { $0.id == entry.id }) {
+      animated = state.flying.remove(at: place)
+    } else if let kept = offCanvas.removeValue(forKey: entry.id) {
+      animated = kept
     } else {
       let traits = try load(entry.index, entry.id)
-      figure = Figure(entry, traits: traits, frame: try layout.frame(for: traits))
+      animated = AnimatedCard(entry, traits: traits, frame: try layout.frame(for: traits))
     }
-    (figure.index, figure.exit) = (entry.index, .infinity)
-    return figure
+    (animated.index, animated.exit) = (entry.index, .infinity)
+    return animated
   }
 
-  mutating func retire(_ figures: [Figure]) {
-    for var figure in figures where figure.isAltered {
-      figure.leaveCanvas()
-      offstage[figure.id] = figure
+  mutating func keepAltered(_ animatedCards: [AnimatedCard]) {
+    for var animated in animatedCards where animated.isAltered {
+      animated.leaveCanvas()
+      offCanvas[animated.id] = animated
     }
   }
 }

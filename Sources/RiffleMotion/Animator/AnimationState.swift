@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// The cards on the canvas and all that is under way on them. It gives every frame until the next step changes it.
-package struct Tableau: Sendable {
+package struct AnimationState: Sendable {
   /// A round of pick-a-card. It lies over the cards' own looks, so they are back as they began once it ends.
   struct Round: Sendable {
     let picked: Int
@@ -24,13 +24,13 @@ package struct Tableau: Sendable {
     }
   }
 
-  let layout: StageLayout
+  let layout: CanvasLayout
   /// Swiped cards that are still in flight, above the pile.
-  var flying: [Figure] = []
+  var flying: [AnimatedCard] = []
   /// The loaded cards that remain, topmost first.
-  var pile: [Figure] = []
+  var pile: [AnimatedCard] = []
   /// The card that an undo pushed out of the pile, until the one in front has covered it.
-  var sinking: [Figure] = []
+  var sinking: [AnimatedCard] = []
   var finger: Finger?
   /// Where and when a finger last lifted.
   var lift: (place: Point, time: Double)?
@@ -43,17 +43,17 @@ package struct Tableau: Sendable {
   package var touchEnd: Double { lift.map { $0.time + MotionDefaults.touchFadeDuration } ?? 0 }
 
   /// `entrances` has the time until which a card is out of sight, by its `id`.
-  package func state(at time: Double, showTouches: Bool, entrances: [Int: Double] = [:]) -> StageState {
+  package func frame(at time: Double, showTouches: Bool, entrances: [Int: Double] = [:]) -> FrameState {
     var poses: [CardPose] = []
-    for figures in [flying, pulledPile(at: time), sinking] {
-      for figure in figures where !time.hasReached(figure.exit) {
-        var pose = figure.pose(at: time, stackOffset: layout.stack.offset)
-        round?.apply(to: &pose, of: figure.id, at: time)
-        if let entrance = entrances[figure.id], !time.hasReached(entrance) { pose.vanish(by: 1) }
+    for animatedCards in [flying, pulledPile(at: time), sinking] {
+      for animated in animatedCards where !time.hasReached(animated.exit) {
+        var pose = animated.pose(at: time, stackOffset: layout.stack.offset)
+        round?.apply(to: &pose, of: animated.id, at: time)
+        if let entrance = entrances[animated.id], !time.hasReached(entrance) { pose.vanish(by: 1) }
         poses.append(pose)
       }
     }
-    return StageState(poses: poses, touches: showTouches ? touches(at: time) : [])
+    return FrameState(poses: poses, touches: showTouches ? touches(at: time) : [])
   }
 
   func pull(at time: Double) -> Pull? {
@@ -62,18 +62,18 @@ package struct Tableau: Sendable {
   }
 
   /// The pile as the finger holds it at `time`.
-  func pulledPile(at time: Double) -> [Figure] {
+  func pulledPile(at time: Double) -> [AnimatedCard] {
     guard let pull = pull(at: time) else { return pile }
-    return pile.enumerated().map { position, figure in
-      var pulled = figure
-      func change(_ channel: Figure.Channel, _ body: (Double) -> Double) {
-        pulled.set(channel, to: body(figure.value(channel, at: time)))
+    return pile.enumerated().map { position, animated in
+      var pulled = animated
+      func change(_ channel: AnimatedCard.Channel, _ body: (Double) -> Double) {
+        pulled.set(channel, to: body(animated.value(channel, at: time)))
       }
       if position == 0 {
         change(.swipeX) { $0 + pull.offset.x }
         change(.swipeY) { $0 + pull.offset.y }
         change(.swipeRotation) { $0 + pull.rotation }
-        if let direction = pull.direction, figure.traits.overlays.contains(direction) {
+        if let direction = pull.direction, animated.traits.overlays.contains(direction) {
           change(.overlay(direction)) { max($0, pull.overlayOpacity) }
         }
       } else {

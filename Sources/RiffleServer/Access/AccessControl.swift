@@ -10,7 +10,7 @@ enum Audience {
 }
 
 /// Decides, from its headers and its URL, whether a request is let in.
-struct Gate: Sendable {
+struct AccessControl: Sendable {
   private let token: String?
   private let signer: URLSigner?
   private let hasPublicTemplates: Bool

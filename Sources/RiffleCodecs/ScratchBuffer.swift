@@ -1,5 +1,5 @@
 /// Uninitialised memory for plain values, at a fixed address, for C to work in.
-final class Scratchpad<Element> {
+final class ScratchBuffer<Element> {
   private(set) var start: UnsafeMutablePointer<Element>
   private(set) var capacity: Int
 

@@ -1,25 +1,25 @@
 import RiffleRaster
 
 /// A scene that is ready to be drawn at any moment, from any number of threads.
-package final class Film: Sendable {
+package final class PreparedScene: Sendable {
   let scene: Scene
   let playback: Playback
-  let studio: Studio
+  let context: RenderContext
   let layers: SceneLayers
   /// Pixels to the point.
   private let scale: Double
   private let frame: PixelRect
 
-  init(_ scene: Scene, scale: Double, studio: Studio) throws {
+  init(_ scene: Scene, scale: Double, context: RenderContext) throws {
     try RenderRequest.check(scale: scale)
     self.scene = scene
     self.scale = scale
-    self.studio = studio
-    playback = try Playback(scene, limits: studio.limits)
+    self.context = context
+    playback = try Playback(scene, limits: context.limits)
     frame = scene.size.pixels(scale: scale)
     do {
-      try studio.limits.checkCanvas(width: frame.width, height: frame.height, of: "the canvas")
-      layers = try SceneLayers(scene, frame: frame, scale: scale, studio: studio)
+      try context.limits.checkCanvas(width: frame.width, height: frame.height, of: "the canvas")
+      layers = try SceneLayers(scene, frame: frame, scale: scale, context: context)
     } catch {
       throw RiffleError(error).placed(at: scene.location, row: scene.row)
     }
@@ -47,11 +47,11 @@ package final class Film: Sendable {
     let state = try playback.state(at: time)
     return try placingErrors {
       let cards = try shownCards(in: state)
-      return try withWorkspace { workspace in
-        let backdrop = try layers.backdrop(workspace: workspace)
+      return try withThreadCache { cache in
+        let backdrop = try layers.backdrop(cache: cache)
         var canvas = backdrop.layer
         for pose in cards.reversed() {
-          let (sprite, hasOverlay) = try sprite(for: pose, workspace: workspace)
+          let (sprite, hasOverlay) = try sprite(for: pose, cache: cache)
           let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
           guard pose.opacity >= 1, shade == 0, let (x, y) = map.wholePixelOffset else {
             let whole =
@@ -60,11 +60,11 @@ package final class Film: Sendable {
             continue
           }
           if cards.count == 1, state.touches.isEmpty {
-            return workspace.picture(of: sprite, x: x, y: y, on: backdrop)
+            return cache.picture(of: sprite, x: x, y: y, on: backdrop)
           }
           sprite.draw(on: &canvas, x: x, y: y, in: frame)
         }
-        for touch in state.touches { try touch.draw(on: &canvas, scale: scale, painter: workspace.painter) }
+        for touch in state.touches { try touch.draw(on: &canvas, scale: scale, painter: cache.painter) }
         return Painting(canvas)
       }
     }
@@ -73,17 +73,17 @@ package final class Film: Sendable {
   /// Paints the canvas and the uppermost cards of these moments side by side, rather than as a picture comes to them.
   ///
   /// An error is left for the picture to meet, so that which one is reported does not depend on the threads.
-  func prepare(_ times: [Double], threads: Int) {
+  func paintAhead(at times: [Double], threads: Int) {
     guard threads > 1 else { return }
-    var tasks: [(Workspace) throws -> Painting?] = []
+    var tasks: [(ThreadCache) throws -> Painting?] = []
     for time in times {
       var room = 2 * frame.area
       for pose in (try? shownCards(in: playback.state(at: time))) ?? [] {
         let scale = scale(for: pose)
         room -= pose.size.pixels(scale: scale).area
         guard room >= 0 else { break }
-        tasks.append { [layers] in try layers.painting(of: .face(pose.face), for: pose, scale: scale, workspace: $0) }
-        tasks.append { [layers] in try layers.shadow(for: pose, scale: scale, workspace: $0) }
+        tasks.append { [layers] in try layers.painting(of: .face(pose.face), for: pose, scale: scale, cache: $0) }
+        tasks.append { [layers] in try layers.shadow(for: pose, scale: scale, cache: $0) }
       }
     }
     // The first face takes longest, and other faces may have to wait for its layout.
@@ -92,7 +92,7 @@ package final class Film: Sendable {
     try? OrderedPipeline.run(threads: min(threads, tasks.count)) {
       left.popFirst()
     } transform: { task, _ in
-      _ = try withWorkspace(task)
+      _ = try withThreadCache(task)
     } deliver: {
     }
   }
@@ -102,14 +102,14 @@ package final class Film: Sendable {
     try placingErrors {
       let shown = try playback.state(at: 0).poses
       let sizes = Dictionary(shown.map { ($0.source, $0.size) }, uniquingKeysWith: { first, _ in first })
-      _ = try layers.canvasMarks()
+      _ = try layers.canvasCommands()
       var (errors, badCards) = ([Diagnostic](), 0)
       for source in 0..<scene.cards.count + scene.addedCards.count where badCards < 100 {
-        try studio.cancellation.check()
+        try context.cancellation.check()
         do {
           let size = try sizes[source] ?? sizeAlone(of: scene.card(source: source))
           for part in CardLayout.parts + [.shadow] {
-            _ = try layers.marks(of: part, source: source, size: size, scale: scale)
+            _ = try layers.commands(of: part, source: source, size: size, scale: scale)
           }
         } catch let error as RiffleError where error.kind == .input {
           errors += error.diagnostics
@@ -122,23 +122,23 @@ package final class Film: Sendable {
 
   private func sizeAlone(of card: Card) throws -> Size {
     let alone = Scene(size: scene.size, cards: [card], arrangement: scene.arrangement)
-    return try Playback(alone, limits: studio.limits).state(at: 0).poses.first?.size ?? scene.size
+    return try Playback(alone, limits: context.limits).state(at: 0).poses.first?.size ?? scene.size
   }
 
   /// The cards that can be seen, topmost first.
-  private func shownCards(in state: StageState) throws -> [CardPose] {
+  private func shownCards(in state: FrameState) throws -> [CardPose] {
     try PaintingCost(ofCards: state.poses.map { Double($0.size.pixels(scale: scale).area) })
-      .check(against: studio.limits)
+      .check(against: context.limits)
     return state.poses.filter { $0.opacity > 0 }
   }
 
-  private func sprite(for pose: CardPose, workspace: Workspace) throws -> (Sprite, hasOverlay: Bool) {
-    try studio.cancellation.check()
+  private func sprite(for pose: CardPose, cache: ThreadCache) throws -> (Sprite, hasOverlay: Bool) {
+    try context.cancellation.check()
     let scale = scale(for: pose)
-    var sprite = try layers.sprite(for: pose, scale: scale, workspace: workspace)
+    var sprite = try layers.sprite(for: pose, scale: scale, cache: cache)
     let shown = SwipeDirection.allCases.filter { pose.face == .front && pose.overlays[$0, default: 0] > 0 }
     for direction in shown {
-      let overlay = try layers.painting(of: .overlay(direction), for: pose, scale: scale, workspace: workspace)
+      let overlay = try layers.painting(of: .overlay(direction), for: pose, scale: scale, cache: cache)
       sprite.add(overlay: overlay.layer, opacity: pose.overlays[direction, default: 0])
     }
     return (sprite, !shown.isEmpty)
@@ -149,16 +149,16 @@ package final class Film: Sendable {
     let card = pose.size.pixels(scale: scale)
     let magnification = [4.0, 2].first { factor in
       pose.scale > factor * 0.6
-        && Double(card.area) * factor * factor <= Double(min(16_000_000, studio.limits.canvasPixels))
-        && Double(max(card.width, card.height) + 1) * factor <= Double(studio.limits.canvasSide)
+        && Double(card.area) * factor * factor <= Double(min(16_000_000, context.limits.canvasPixels))
+        && Double(max(card.width, card.height) + 1) * factor <= Double(context.limits.canvasSide)
     }
     return scale * (magnification ?? 1)
   }
 
-  private func withWorkspace<Result>(_ body: (Workspace) throws -> Result) rethrows -> Result {
-    try studio.renderer.workspaces.use { workspace in
-      workspace.painter.cancellation = studio.cancellation
-      return try body(workspace)
+  private func withThreadCache<Result>(_ body: (ThreadCache) throws -> Result) rethrows -> Result {
+    try context.renderer.threadCaches.use { cache in
+      cache.painter.cancellation = context.cancellation
+      return try body(cache)
     }
   }
 

@@ -1,15 +1,15 @@
 import RiffleCore
 
 // A finger on the top card.
-extension Stage {
+extension Animator {
   /// Whether a finger holds the top card.
-  package var isDragging: Bool { tableau.finger != nil }
+  package var isDragging: Bool { state.finger != nil }
 
   mutating func drag(_ drag: Drag, duration: Double?, curve: Curve?) throws {
     try requirePile("drag")
     try drag.validate()
-    guard let top = tableau.pile.first else { return warnOfNoCard("drag") }
-    if let held = tableau.finger {
+    guard let top = state.pile.first else { return warnOfNoCard("drag") }
+    if let held = state.finger {
       guard held.releaseVelocity == nil, now.hasReached(held.timing.end) else {
         throw RiffleError.input("two drags move the top card at once", remedy: "run them one after the other")
       }
@@ -18,18 +18,18 @@ extension Stage {
     if !drag.release, drag.velocity != nil {
       warn("the card is not released, so \"velocity\" does nothing", remedy: "give it to the drag that releases")
     }
-    var finger = try tableau.finger ?? land(on: top, at: drag.from)
+    var finger = try state.finger ?? land(on: top, at: drag.from)
     finger.move(drag, at: now, duration: duration, curve: curve)
     _ = timing(finger.timing.duration)
-    tableau.finger = finger
+    state.finger = finger
   }
 
   /// Moves the clock to the end of the finger's movement and, unless it holds on, swipes or springs home.
   package mutating func finishDrag() throws {
-    guard let finger = tableau.finger else { return }
+    guard let finger = state.finger else { return }
     advance(to: finger.timing.end)
-    guard let velocity = finger.releaseVelocity, let pull = tableau.pull(at: now) else { return }
-    let top = tableau.pile[0]
+    guard let velocity = finger.releaseVelocity, let pull = state.pull(at: now) else { return }
+    let top = state.pile[0]
     let options = top.traits.options
     let speed = pull.direction?.component(of: velocity) ?? 0
     // A drag of exactly the distance or the speed counts, whatever noise the arithmetic has left in it.
@@ -39,8 +39,8 @@ extension Stage {
     let flight = timing(isFlick ? options.minimumSwipeSpeed / speed : options.totalSwipeDuration)
     let end = swipeEnd(of: top, direction)
     let stretch = max(1, end.offset.length / max(pull.offset.length, .leastNormalMagnitude.squareRoot()))
-    tableau.pile[0].showOverlay(direction, timing(0))
-    tableau.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.leverage, flight)
+    state.pile[0].showOverlay(direction, timing(0))
+    state.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.leverage, flight)
     try dismissTop(direction, flight: flight, delay: 0)
   }
 
@@ -53,13 +53,13 @@ extension Stage {
 
   /// Leaves the cards where the finger has them, for whatever moves them next.
   mutating func liftFinger() {
-    guard let finger = tableau.finger else { return }
+    guard let finger = state.finger else { return }
     if !now.hasReached(finger.timing.end) {
       warn("this step takes the card from a drag that has not ended", remedy: "run it after the drag, not together")
     }
-    tableau.pile = tableau.pulledPile(at: now)
-    tableau.lift = (finger.landing + finger.offset(at: now), now)
-    tableau.finger = nil
+    state.pile = state.pulledPile(at: now)
+    state.lift = (finger.landing + finger.offset(at: now), now)
+    state.finger = nil
   }
 
   private mutating func springHome() throws {
@@ -69,19 +69,19 @@ extension Stage {
   }
 
   private mutating func returnTopCard() -> Timing {
-    let options = tableau.pile[0].traits.options
+    let options = state.pile[0].traits.options
     let spring = timing(options.totalResetDuration, .spring(damping: options.resetSpringDamping))
-    tableau.pile[0].moveSwipe(to: .zero, rotation: 0, spring)
-    tableau.pile[0].showOverlay(nil, spring)
+    state.pile[0].moveSwipe(to: .zero, rotation: 0, spring)
+    state.pile[0].showOverlay(nil, spring)
     return spring
   }
 
-  private func land(on figure: Figure, at place: Point?) throws -> Finger {
-    let size = figure.frame.size
+  private func land(on animated: AnimatedCard, at place: Point?) throws -> Finger {
+    let size = animated.frame.size
     let grab = place ?? Point(x: size.width / 2, y: size.height / 4)
     try AllowedRange(0...size.width).check(grab.x, "the x of the drag's \"from\" on the card")
     try AllowedRange(0...size.height).check(grab.y, "the y of the drag's \"from\" on the card")
-    let pose = figure.pose(at: now, stackOffset: layout.stack.offset)
+    let pose = animated.pose(at: now, stackOffset: layout.stack.offset)
     return Finger(landing: pose.canvasPoint(of: grab), leverage: grab.y < size.height / 2 ? 1 : -1)
   }
 }

@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// Where cards rest on a canvas. A single card is laid out as a stack of one with no insets.
-struct StageLayout: Sendable {
+struct CanvasLayout: Sendable {
   let canvas: Size
   let arrangement: Arrangement
   private(set) var stack = StackOptions()

@@ -1,55 +1,55 @@
 import RiffleCore
 
-/// A timeline with its nesting taken out: beats that follow each other, each of steps that start together.
-package struct Script {
+/// A timeline with its nesting taken out: groups that follow each other, each of steps that start together.
+package struct Timeline {
   /// Bounds on the time and memory that playing takes. Both are far beyond what the limit on frames can show.
   package static let maximumSteps = 100_000
   private static let maximumPoses = 2_000_000
 
-  private var beats: [[Step]] = []
+  private var groups: [[Step]] = []
   private var stepCount = 0
   /// The `source` that `insert` and `append` steps give for each new card, in the order that the cards arrive.
   package private(set) var arrivals: [(source: Int, location: FileLocation?)] = []
 
   package init(_ timeline: [Step], limits: Limits) throws {
     for step in timeline {
-      beats.append([])
+      groups.append([])
       try add(step, depth: 1, limits: limits)
     }
   }
 
-  /// Plays every step on `stage`, and leaves it at rest.
-  package func play(on stage: inout Stage) throws -> (history: StageHistory, warnings: [Diagnostic]) {
-    var warnings = stage.takeJournal().warnings
-    var history = StageHistory(stage)
+  /// Plays every step on `animator`, and leaves it at rest.
+  package func play(on animator: inout Animator) throws -> (history: AnimationHistory, warnings: [Diagnostic]) {
+    var warnings = animator.takeJournal().warnings
+    var history = AnimationHistory(animator)
     var entrances = Entrances()
     var poses = 0
-    func record(_ step: Step?, _ body: (inout Stage) throws -> Void) throws {
+    func record(_ step: Step?, _ body: (inout Animator) throws -> Void) throws {
       do {
-        let swipes = stage.order.swiped.count
-        try body(&stage)
-        if stage.order.swiped.count > swipes { stage.reportIfEmpty() }
-        poses += stage.cost(of: step)
+        let swipes = animator.order.swiped.count
+        try body(&animator)
+        if animator.order.swiped.count > swipes { animator.reportIfEmpty() }
+        poses += animator.cost(of: step)
         guard poses <= Self.maximumPoses else {
           throw Self.tooLong("its steps move more than \(Self.maximumPoses.grouped) cards in all")
         }
       } catch {
         throw RiffleError(error).placed(at: step?.location)
       }
-      let journal = stage.takeJournal()
-      history.record(stage, journal)
+      let journal = animator.takeJournal()
+      history.record(animator, journal)
       warnings += RiffleError(.input, journal.warnings).placed(at: step?.location).diagnostics
     }
-    for beat in beats {
-      let lead = stage.order.remaining.first?.id
-      for step in beat {
+    for group in groups {
+      let lead = animator.order.remaining.first?.id
+      for step in group {
         try record(step) {
           try entrances.note(step, on: $0, lead: lead)
           try $0.start(step, lead: lead)
         }
       }
-      if stage.isDragging { try record(beat.last) { try $0.finishDrag() } }
-      stage.advance(to: stage.restTime)
+      if animator.isDragging { try record(group.last) { try $0.finishDrag() } }
+      animator.advance(to: animator.restTime)
     }
     history.entrances = entrances.times
     return (history, warnings)
@@ -63,10 +63,10 @@ package struct Script {
     case .together(let steps):
       try limits.check(.nesting, depth, of: "\"together\"", at: step.location)
       for inner in steps {
-        let heir = Step(
+        let inheriting = Step(
           inner.action, duration: inner.duration ?? step.duration, curve: inner.curve ?? step.curve,
           location: inner.location ?? step.location)
-        try add(heir, depth: depth + 1, limits: limits)
+        try add(inheriting, depth: depth + 1, limits: limits)
       }
       return
     case .insert(_, _, let source): arrivals.append((source, step.location))
@@ -74,7 +74,7 @@ package struct Script {
     default: break
     }
     try limits.check(.rows, arrivals.count, of: "the number of cards that the timeline adds", at: step.location)
-    beats[beats.count - 1].append(step)
+    groups[groups.count - 1].append(step)
   }
 
   package static func check(stepCount: Int, at location: FileLocation?) throws {
@@ -87,7 +87,7 @@ package struct Script {
   }
 }
 
-extension Stage {
+extension Animator {
   /// The work of one step, in cards: those on the canvas, and a little for the part of the order that it goes through.
   fileprivate func cost(of step: Step?) -> Int {
     let swiped =
@@ -95,6 +95,6 @@ extension Stage {
       case .insert, .append, .deleteIndices, .deletePositions: order.swiped.count
       default: 0
       }
-    return tableau.pile.count + tableau.flying.count + (order.remaining.runs.count + swiped) / 64
+    return state.pile.count + state.flying.count + (order.remaining.runs.count + swiped) / 64
   }
 }

@@ -2,9 +2,10 @@ import RiffleCore
 import RiffleViews
 
 extension FittedText {
-  /// The marks that draw the text in `box`. `icon` gives the mark for an icon's source in a rectangle of pixels.
-  func marks(in box: Rect, scale: Double, icon: (String, PixelRect) throws -> Mark?) throws -> [Mark] {
-    var (letters, strokes) = ([Mark](), [Mark]())
+  /// The commands that draw the text in `box`. `icon` gives the command for an icon's source in a rectangle of pixels.
+  func commands(in box: Rect, scale: Double, icon: (String, PixelRect) throws -> PaintCommand?) throws -> [PaintCommand]
+  {
+    var (letters, strokes) = ([PaintCommand](), [PaintCommand]())
     var top = box.y
     for line in lines {
       let x = (box.x + indent(of: line, boxWidth: box.width)) * scale
@@ -18,7 +19,7 @@ extension FittedText {
         if suffix == nil, case .icon(let source) = span.span.content, let width = span.iconWidth {
           let middle = pen.y - span.fonts.primary.capHeight * size / 2
           let frame = Rect(x: pen.x, y: middle - size / 2, width: width * factor * scale, height: size)
-          if let mark = try icon(source, PixelRect(snapping: frame.withWholeSize)) { letters.append(mark) }
+          if let command = try icon(source, PixelRect(snapping: frame.withWholeSize)) { letters.append(command) }
           pen.x += paragraph.width(of: run.range) * factor * scale
         } else {
           var glyphs = GlyphRun(font: run.font, size: size, color: span.color)
@@ -39,7 +40,7 @@ extension FittedText {
     return try paragraph.style.textShadow.reversed().map { .silhouette(body, try $0.scaled(by: scale)) } + body
   }
 
-  private func rules(of span: Paragraph.SpanStyle, size: Double, from start: Point, to end: Double) -> [Mark] {
+  private func rules(of span: Paragraph.SpanStyle, size: Double, from start: Point, to end: Double) -> [PaintCommand] {
     let font = span.fonts.primary
     let rules =
       (span.span.isUnderlined ? [font.underline] : []) + (span.span.isStruckThrough ? [font.strikethrough] : [])

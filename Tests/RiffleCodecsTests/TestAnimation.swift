@@ -4,7 +4,7 @@ import RiffleCore
 import TestSupport
 
 /// Frames for the encoders.
-struct Film: FrameSource {
+struct TestAnimation: FrameSource {
   var frames: [Bitmap]
   var fps = 50.0
   /// Whether it tells of equal frames, or leaves the encoder to find them.
@@ -48,8 +48,8 @@ struct Film: FrameSource {
   /// A card of 12 × 20 px that crosses a canvas of 63 × 40, with its left edge at each of `places`.
   static func card(
     at places: some Sequence<Int>, color: Color = Color(hex: 0xFFCC00), over background: (Int, Int) -> Color = gradient
-  ) -> Film {
-    Film(
+  ) -> TestAnimation {
+    TestAnimation(
       frames: places.map { left in
         Bitmap(width: 63, height: 40) { x, y in
           x >= left && x < left + 12 && y >= 9 && y < 29 ? color : background(x, y)

@@ -1,7 +1,7 @@
 import Riffle
 
 /// What a worker needs to draw a job, besides the assets that it names.
-struct Recipe: Sendable, StoredJSON {
+struct JobPayload: Sendable, StoredJSON {
   /// A folder that exists on no machine. A request's output is put inside it, so that the names of its outputs do not
   /// depend on what is on a worker's disk.
   static let nowhere = "/dev/null/"

@@ -68,7 +68,7 @@ package struct Touch: Sendable, Hashable {
 }
 
 /// All that one frame shows. Two equal states give the same pixels.
-package struct StageState: Sendable, Hashable {
+package struct FrameState: Sendable, Hashable {
   /// The cards on the canvas, topmost first.
   package var poses: [CardPose]
   /// Empty unless the scene shows touches.

@@ -2,7 +2,7 @@ internal import CImageLibraries
 import Riffle
 
 /// All that decides a response's bytes, besides the files that are read.
-struct Order: Sendable, Hashable {
+struct CacheKey: Sendable, Hashable {
   var request: RenderRequest
   /// Tells one posted scene from another. Nil for a template.
   var sceneIdentity: String?
@@ -14,16 +14,16 @@ struct Order: Sendable, Hashable {
 }
 
 /// A finished render, ready to be sent.
-struct Rendition: Sendable {
+struct RenderedResponse: Sendable {
   let bytes: [UInt8]
   let mediaType: String
   let entityTag: String
   let warningCount: Int
   let firstWarning: Diagnostic?
 
-  init(_ order: Order, files: any FileSource, renderer: Renderer, turn: RenderPool.Turn) throws {
-    let plan = try RenderPlan(order.request, files: files, renderer: renderer)
-    guard order.isArchive || plan.outputCount == 1 else {
+  init(_ key: CacheKey, files: any FileSource, renderer: Renderer, turn: RenderPool.Turn) throws {
+    let plan = try RenderPlan(key.request, files: files, renderer: renderer)
+    guard key.isArchive || plan.outputCount == 1 else {
       throw RiffleError.input(
         "the scene makes \(plan.outputCount.counting("output")), and a response holds one",
         remedy: "pick one with row=N, take them all with zip=true, or submit the scene to /v1/jobs")
@@ -31,7 +31,7 @@ struct Rendition: Sendable {
     let sink = BoundedSink()
     let report = try plan.run(into: sink, threads: turn.threads, cancellation: turn.cancellation)
     guard report.failures.isEmpty else { throw RiffleError(.input, Array(report.failures.prefix(100))) }
-    if order.isArchive || plan.format == .frames {
+    if key.isArchive || plan.format == .frames {
       (bytes, mediaType) = (ZipArchive.bytes(of: sink.files), "application/zip")
     } else {
       (bytes, mediaType) = (report.outputs.first.flatMap { sink.files[$0.name] } ?? [], plan.format.mediaType)

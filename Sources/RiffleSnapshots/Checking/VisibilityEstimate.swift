@@ -3,7 +3,7 @@ import Riffle
 /// How well one frame shows each side and overlay of its cards, from 0 (not at all) to 1 (whole, square on and opaque).
 ///
 /// It is an estimate from the poses alone, which takes a card for an upright box.
-struct Exposure {
+struct VisibilityEstimate {
   private enum Layer: Hashable {
     case face(Face)
     case overlay(SwipeDirection)
@@ -44,12 +44,12 @@ struct Exposure {
   }
 
   /// The best view of each surface that any of `frames` has.
-  init(bestOf frames: [Exposure]) {
+  init(bestOf frames: [VisibilityEstimate]) {
     for frame in frames { shares.merge(frame.shares, uniquingKeysWith: max) }
   }
 
   /// The names of the surfaces that this shows more than twice as well as `other` does.
-  func surfaces(missedBy other: Exposure) -> [String] {
+  func surfaces(missedBy other: VisibilityEstimate) -> [String] {
     shares.filter { $1 > 2 * other.shares[$0, default: 0] }.map(\.key.name).sorted()
   }
 

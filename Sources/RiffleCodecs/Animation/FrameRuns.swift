@@ -1,8 +1,8 @@
 import RiffleCore
 
-/// An animation as shots: runs of frames that are known to be equal, so that each is drawn once.
-struct Shots {
-  /// A shot's picture with those of its neighbours.
+/// An animation as runs of frames that are known to be equal, so that each is drawn once.
+struct FrameRuns {
+  /// A run's picture with those of its neighbours.
   struct Window<Picture> {
     var number: Int
     var previous: Picture?
@@ -13,7 +13,7 @@ struct Shots {
   let source: any FrameSource
   let clock: FrameClock
   let threads: Int
-  /// The frames of each shot.
+  /// The frames of each run.
   let frames: [Range<Int>]
 
   init(_ source: any FrameSource, clock: FrameClock, threads: Int) {
@@ -30,28 +30,28 @@ struct Shots {
     self.threads = threads.clamped(to: 1...frames.count)
   }
 
-  func draw(_ shot: Int, thread: Int) throws -> Bitmap { try source.frame(frames[shot].lowerBound, thread: thread) }
+  func draw(_ run: Int, thread: Int) throws -> Bitmap { try source.frame(frames[run].lowerBound, thread: thread) }
 
-  /// Draws and encodes the shots on several threads, and has the patches appended in order with their delays in ticks.
+  /// Draws and encodes the runs on several threads, and has the patches appended in order with their delays in ticks.
   ///
   /// A patch that repeats the picture before it lengthens that one's delay instead. Only a few pictures exist at once.
   func encode<Picture, Patch>(
     into file: inout FileBuilder, progress: (_ done: Int, _ total: Int) -> Void,
-    draw: (_ shot: Int, _ thread: Int) throws -> Picture,
+    draw: (_ run: Int, _ thread: Int) throws -> Picture,
     patch: (Window<Picture>, _ thread: Int) throws -> (patch: Patch, role: PatchRole),
     append: (Patch, _ delay: Int, _ file: inout [UInt8]) throws -> Void
   ) throws {
     let pictures = Handover<Picture>()
     var numbers = frames.indices.makeIterator()
     var held: (patch: Patch, frames: Range<Int>)?
-    func around(_ shot: Int) -> Range<Int> { (shot - 1..<shot + 2).clamped(to: frames.indices) }
+    func around(_ run: Int) -> Range<Int> { (run - 1..<run + 2).clamped(to: frames.indices) }
 
     try OrderedPipeline.run(threads: threads) {
       numbers.next()
     } transform: { number, thread in
       // Each turn draws the next picture before it waits for any other, so no two turns wait for each other.
-      for shot in (number == 0 ? 0 : number + 1)..<around(number).upperBound {
-        pictures.put(Result { try draw(shot, thread) }, as: shot, takers: around(shot).count)
+      for run in (number == 0 ? 0 : number + 1)..<around(number).upperBound {
+        pictures.put(Result { try draw(run, thread) }, as: run, takers: around(run).count)
       }
       let window = Window(
         number: number, previous: number > 0 ? try pictures.take(number - 1) : nil, current: try pictures.take(number),
@@ -71,7 +71,7 @@ struct Shots {
   }
 }
 
-/// How an encoded shot stands to the one before it.
+/// How an encoded run stands to the one before it.
 enum PatchRole {
   case change
   /// The same picture. The patch is written only if the delay before it cannot grow.

@@ -1,34 +1,34 @@
 import RiffleCore
 
 // The steps that change which cards remain.
-extension Stage {
+extension Animator {
   mutating func swipe(_ direction: SwipeDirection, duration: Double?, curve: Curve) throws {
     try requirePile("swipe")
-    guard let top = tableau.pile.first else { return warnOfNoCard("swipe") }
+    guard let top = state.pile.first else { return warnOfNoCard("swipe") }
     liftFinger()
     let options = top.traits.options
     let flight = timing(duration ?? options.totalSwipeDuration, curve)
     let fade = options.relativeSwipeOverlayFadeDuration
     let wait = top.traits.overlays.contains(direction) ? fade : 0
     let end = swipeEnd(of: top, direction)
-    tableau.pile[0].showOverlay(direction, flight.during(0...wait))
-    tableau.pile[0].moveSwipe(to: end.offset, rotation: end.rotation, flight.during(wait...1))
+    state.pile[0].showOverlay(direction, flight.during(0...wait))
+    state.pile[0].moveSwipe(to: end.offset, rotation: end.rotation, flight.during(wait...1))
     try dismissTop(direction, flight: flight, delay: flight.duration * fade)
   }
 
   /// Where a swipe in `direction` leaves a card, from its place at rest.
-  func swipeEnd(of figure: Figure, _ direction: SwipeDirection) -> (offset: Point, rotation: Double) {
-    let travel = layout.canvas.longerSide + figure.frame.size.diagonal
-    return (direction.vector * travel, 2 * figure.traits.options.maximumRotationAngle * direction.vector.x)
+  func swipeEnd(of animated: AnimatedCard, _ direction: SwipeDirection) -> (offset: Point, rotation: Double) {
+    let travel = layout.canvas.longerSide + animated.frame.size.diagonal
+    return (direction.vector * travel, 2 * animated.traits.options.maximumRotationAngle * direction.vector.x)
   }
 
   /// Takes the top card, whose flight has been set, off the pile, and moves the others up after `delay`.
   mutating func dismissTop(_ direction: SwipeDirection, flight: Timing, delay: Double) throws {
-    var top = tableau.pile.removeFirst()
+    var top = state.pile.removeFirst()
     top.exit = flight.end
-    tableau.flying.append(top)
+    state.flying.append(top)
     try change(.swipe(direction))
-    let rise = tableau.pile.isEmpty ? 0 : behind(layout.stack.animation.swipeDuration, halfOf: flight)
+    let rise = state.pile.isEmpty ? 0 : behind(layout.stack.animation.swipeDuration, halfOf: flight)
     try restack(timing(rise, flight.curve, delay: delay))
     advance(to: now)
     report(.didSwipe, index: top.index, direction: direction)
@@ -43,27 +43,27 @@ extension Stage {
     try requirePile("undo")
     guard let last = order.swiped.last else { return }
     cancelDrag()
-    let isInFlight = tableau.flying.contains { $0.id == last.id }
-    var figure = try summon(CardEntry(index: last.index, id: last.id))
+    let isInFlight = state.flying.contains { $0.id == last.id }
+    var animated = try takeOrLoad(CardEntry(index: last.index, id: last.id))
     if !isInFlight {
-      let end = swipeEnd(of: figure, last.direction)
-      figure.moveSwipe(to: end.offset, rotation: end.rotation, timing(0))
-      figure.showOverlay(last.direction, timing(0))
+      let end = swipeEnd(of: animated, last.direction)
+      animated.moveSwipe(to: end.offset, rotation: end.rotation, timing(0))
+      animated.showOverlay(last.direction, timing(0))
     }
-    let options = figure.traits.options
+    let options = animated.traits.options
     let flight = timing(duration ?? options.totalReverseSwipeDuration, curve)
     let arrival = 1 - options.relativeReverseSwipeOverlayFadeDuration
-    figure.moveSwipe(to: .zero, rotation: 0, flight.during(0...arrival))
-    figure.showOverlay(nil, flight.during(arrival...1))
+    animated.moveSwipe(to: .zero, rotation: 0, flight.during(0...arrival))
+    animated.showOverlay(nil, flight.during(arrival...1))
     let retreat = timing(behind(layout.stack.animation.undoDuration, halfOf: flight), curve)
     // With an offset the last card's edge shows, and would blink out if it went at once.
-    let pushedOut = layout.stack.offset != .zero && tableau.pile.count == layout.stack.visible
-    var sinking = pushedOut ? [tableau.pile.removeLast()] : []
-    tableau.pile.insert(figure, at: 0)
+    let pushedOut = layout.stack.offset != .zero && state.pile.count == layout.stack.visible
+    var sinking = pushedOut ? [state.pile.removeLast()] : []
+    state.pile.insert(animated, at: 0)
     try change(.undo)
     try restack(retreat)
     for place in sinking.indices { sinking[place].exit = retreat.end }
-    tableau.sinking = sinking
+    state.sinking = sinking
     advance(to: now)
     report(.didUndo, index: last.index, direction: last.direction)
   }
@@ -85,10 +85,10 @@ extension Stage {
       throw RiffleError.input("only a stack can gain or lose cards", remedy: "set \"arrange: stack\"")
     }
     try change(edit)
-    if order.remaining.first?.id != tableau.pile.first?.id { cancelDrag() }
+    if order.remaining.first?.id != state.pile.first?.id { cancelDrag() }
     // A card that is deleted in flight finishes its flight under the last index that it had.
-    for (place, figure) in tableau.flying.enumerated() {
-      tableau.flying[place].index = order.swiped.last { $0.id == figure.id }?.index ?? figure.index
+    for (place, animated) in state.flying.enumerated() {
+      state.flying[place].index = order.swiped.last { $0.id == animated.id }?.index ?? animated.index
     }
     try restack(timing(step.duration ?? 0, step.curve ?? .easeInOut))
   }
@@ -96,26 +96,26 @@ extension Stage {
   /// Makes the pile match the order, and sends each card to its position. A card that was not loaded comes out from
   /// under the one in front of it, or with `newCardsRise` from the back of the pile.
   mutating func restack(_ timing: Timing, newCardsRise: Bool = false) throws {
-    retire(tableau.sinking)
-    tableau.sinking = []
-    var loaded = Dictionary(tableau.pile.map { ($0.id, $0) }) { first, _ in first }
-    var pile: [Figure] = []
+    keepAltered(state.sinking)
+    state.sinking = []
+    var loaded = Dictionary(state.pile.map { ($0.id, $0) }) { first, _ in first }
+    var pile: [AnimatedCard] = []
     let entries = order.remaining.prefix(layout.stack.visible)
     for (position, entry) in entries.enumerated() {
       let scale = layout.scale(atPosition: position)
       let known = loaded.removeValue(forKey: entry.id)
-      var figure = try known ?? summon(entry)
+      var animated = try known ?? takeOrLoad(entry)
       if known == nil {
-        figure.set(.depth, to: newCardsRise ? Double(entries.count - 1) : pile.last?.value(.depth, at: now) ?? 0)
-        figure.set(.depthScale, to: newCardsRise ? layout.stack.scale : scale)
+        animated.set(.depth, to: newCardsRise ? Double(entries.count - 1) : pile.last?.value(.depth, at: now) ?? 0)
+        animated.set(.depthScale, to: newCardsRise ? layout.stack.scale : scale)
       }
-      figure.index = entry.index
-      figure.move(.depth, to: Double(position), timing, now: now)
-      figure.move(.depthScale, to: scale, timing, now: now)
-      pile.append(figure)
+      animated.index = entry.index
+      animated.move(.depth, to: Double(position), timing, now: now)
+      animated.move(.depthScale, to: scale, timing, now: now)
+      pile.append(animated)
     }
-    retire(Array(loaded.values))
-    tableau.pile = pile
+    keepAltered(Array(loaded.values))
+    state.pile = pile
   }
 
   /// How long the cards behind take. What is not animated is not animated for them either.

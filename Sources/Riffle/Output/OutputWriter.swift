@@ -1,9 +1,9 @@
 import RiffleCodecs
 import RiffleRaster
 
-/// How a film becomes an output: the format, the moment or the frame rate, and the encoder's options.
-struct Production: Sendable {
-  struct Made {
+/// How a prepared scene becomes an output: the format, the moment or the frame rate, and the encoder's options.
+struct OutputWriter: Sendable {
+  struct Outcome {
     var bytes = 0
     var frames = 1
     var warnings: [Diagnostic] = []
@@ -52,46 +52,46 @@ struct Production: Sendable {
   }
 
   /// Finds what ``make(_:named:into:threads:warnings:progress:)`` would, without drawing.
-  func check(_ film: Film, warnings: [Diagnostic]) throws -> Made {
-    let frames = isAnimated ? try Reel(film, fps: fps, bounce: encoding.bounce).count : 1
-    try film.check()
-    return Made(frames: frames, warnings: try tolerated(warnings + film.warnings))
+  func check(_ prepared: PreparedScene, warnings: [Diagnostic]) throws -> Outcome {
+    let frames = isAnimated ? try FrameSequence(prepared, fps: fps, bounce: encoding.bounce).count : 1
+    try prepared.check()
+    return Outcome(frames: frames, warnings: try tolerated(warnings + prepared.warnings))
   }
 
   /// `warnings` are those that the output has earned already.
   func make(
-    _ film: Film, named name: String, into sink: any OutputSink, threads: Int, warnings: [Diagnostic] = [],
+    _ prepared: PreparedScene, named name: String, into sink: any OutputSink, threads: Int, warnings: [Diagnostic] = [],
     progress: (_ done: Int, _ total: Int) -> Void
-  ) throws -> Made {
-    let threads = min(threads, film.mostThreads)
-    var made = Made()
+  ) throws -> Outcome {
+    let threads = min(threads, prepared.mostThreads)
+    var made = Outcome()
     let encoded: Encoded
     var staged: StagedFile?
     if isAnimated {
-      let reel = try Reel(film, fps: fps, bounce: encoding.bounce)
-      let threads = min(threads, reel.count)
-      film.prepare([0, reel.count - 1].map(reel.time), threads: threads)
-      made.frames = reel.count
+      let sequence = try FrameSequence(prepared, fps: fps, bounce: encoding.bounce)
+      let threads = min(threads, sequence.count)
+      prepared.paintAhead(at: [0, sequence.count - 1].map(sequence.time), threads: threads)
+      made.frames = sequence.count
       if format == .frames {
         let folder = try sink.frameFolder(named: name)
-        made.bytes = try writeFrames(of: reel, to: folder, threads: threads, progress: progress)
-        made.warnings = try tolerated(warnings + film.warnings)
+        made.bytes = try writeFrames(of: sequence, to: folder, threads: threads, progress: progress)
+        made.warnings = try tolerated(warnings + prepared.warnings)
         try folder.commit()
         return made
       }
       staged = try sink.stagedFile(named: name)
       encoded = try Encoder.animation(
-        reel, as: format, options: encoding, limits: film.studio.limits, threads: threads, into: staged,
+        sequence, as: format, options: encoding, limits: prepared.context.limits, threads: threads, into: staged,
         progress: progress)
     } else {
-      film.prepare([time], threads: threads)
-      let picture = try film.painting(at: time)
+      prepared.paintAhead(at: [time], threads: threads)
+      let picture = try prepared.painting(at: time)
       encoded =
         format == .png
         ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture.layer.bitmap, as: format, options: encoding)
     }
     made.bytes = staged?.size ?? encoded.bytes.count
-    made.warnings = try tolerated(warnings + film.warnings + encoded.notes)
+    made.warnings = try tolerated(warnings + prepared.warnings + encoded.notes)
     if let staged { try staged.commit() } else { try sink.write(encoded.bytes, named: name) }
     if let map = encoded.map { try sink.write(Array(map.pretty.utf8), named: Self.mapName(forSheet: name)) }
     return made
@@ -101,28 +101,30 @@ struct Production: Sendable {
   func tolerated(_ warnings: [Diagnostic]) throws -> [Diagnostic] { try warnings.tolerated(strictly: isStrict) }
 
   private func png(of picture: Painting) throws -> [UInt8] {
-    try renderer.workspaces.use { try $0.png(of: picture, compression: encoding.compression) }
+    try renderer.threadCaches.use { try $0.png(of: picture, compression: encoding.compression) }
   }
 
   /// Draws each run of equal frames once, and returns the bytes written.
-  private func writeFrames(of reel: Reel, to folder: any FrameFolder, threads: Int, progress: (Int, Int) -> Void) throws
+  private func writeFrames(
+    of sequence: FrameSequence, to folder: any FrameFolder, threads: Int, progress: (Int, Int) -> Void
+  ) throws
     -> Int
   {
     var (start, total) = (0, 0)
     try OrderedPipeline.run(threads: threads) { () -> Range<Int>? in
-      guard start < reel.count else { return nil }
-      let run = start..<((start + 1..<reel.count).first { !reel.isSame(start, as: $0) } ?? reel.count)
+      guard start < sequence.count else { return nil }
+      let run = start..<((start + 1..<sequence.count).first { !sequence.isSame(start, as: $0) } ?? sequence.count)
       start = run.upperBound
       return run
     } transform: { run, _ in
-      let bytes = try png(of: reel.film.painting(at: reel.time(of: run.lowerBound)))
+      let bytes = try png(of: sequence.prepared.painting(at: sequence.time(of: run.lowerBound)))
       for index in run { try folder.write(bytes, named: FrameManifest.frameName(index)) }
       return (end: run.upperBound, size: bytes.count * run.count)
     } deliver: { written in
       total += written.size
-      progress(written.end, reel.count)
+      progress(written.end, sequence.count)
     }
-    try folder.write(FrameManifest.bytes(describing: reel), named: FrameManifest.name)
+    try folder.write(FrameManifest.bytes(describing: sequence), named: FrameManifest.name)
     return total
   }
 }

@@ -3,7 +3,7 @@ import RiffleMotion
 import RiffleScene
 
 /// A scene file with every key read and checked. Only the rows' values are still to be put in.
-struct Blueprint: Sendable {
+struct CompiledScene: Sendable {
   let limits: Limits
   let arrange: SceneKeys.Arrange
   let table: Table?
@@ -35,10 +35,10 @@ struct Blueprint: Sendable {
     let setup = compiler.read(keys, of: root, from: SceneKeys.Setup()).constant ?? SceneKeys.Setup()
     table = try compiler.loadTable(path: input.dataPath ?? setup.dataPath, inline: root["data"], files: files)
 
-    if setup.arrange != .single { compiler.reach = .noRows(because: "all the cards of a \(setup.arrange) share it") }
+    if setup.arrange != .single { compiler.scope = .noRows(because: "all the cards of a \(setup.arrange) share it") }
     shared = compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared())
     name = root["name"] == nil ? nil : compiler.read([SceneKeys.name], of: root, from: "")
-    compiler.reach = .rows
+    compiler.scope = .rows
     copies = compiler.read([SceneKeys.copies], of: root, from: 1)
     compiler.prepareForCard()
     card = compiler.read([SceneKeys.card], of: root, from: Card())

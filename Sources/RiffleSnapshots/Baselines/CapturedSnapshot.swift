@@ -2,8 +2,8 @@ import Riffle
 import RiffleCodecs
 
 /// A snapshot as it is drawn now: the manifest that it would be recorded with, and its frames on demand.
-package struct Take: Sendable {
-  /// Which frames of a film to take.
+package struct CapturedSnapshot: Sendable {
+  /// Which frames of a scene to take.
   package struct Sampling: Sendable {
     /// The moment of a still.
     package var time: Double?
@@ -48,7 +48,7 @@ package struct Take: Sendable {
   private var poses: @Sendable (_ time: Double) throws -> [CardPose] = { _ in [] }
   var warnings: [Diagnostic] = []
 
-  /// The same for two takes only if their pixels are.
+  /// The same for two captures only if their pixels are.
   package var fingerprint: [String] { [manifest.size.extent] + manifest.frames.map(\.hash) }
 
   package init(_ bitmap: Bitmap) {
@@ -58,56 +58,57 @@ package struct Take: Sendable {
     picture = { _ in bitmap }
   }
 
-  /// Takes the whole timeline, unless `sampling` names a time or nothing happens. `film` has the sampling's scale.
-  package init(_ film: Film, sampling: Sampling, files: any FileSource, threads: Int) throws {
+  /// Takes the whole timeline, unless `sampling` names a time or nothing happens. `prepared` has the sampling's scale.
+  package init(_ prepared: PreparedScene, sampling: Sampling, files: any FileSource, threads: Int) throws {
     try sampling.validate()
-    if sampling.time == nil, film.duration > 0 {
-      let reel = try Reel(film, fps: sampling.fps ?? Self.defaultFPS)
-      try self.init(reel, keyFrames: sampling.keyFrames, threads: min(threads, film.mostThreads))
+    if sampling.time == nil, prepared.duration > 0 {
+      let sequence = try FrameSequence(prepared, fps: sampling.fps ?? Self.defaultFPS)
+      try self.init(sequence, keyFrames: sampling.keyFrames, threads: min(threads, prepared.mostThreads))
     } else {
-      self.init(try film.picture(at: sampling.time ?? 0))
+      self.init(try prepared.picture(at: sampling.time ?? 0))
       manifest.at = sampling.time
       manifest.frames[0].time = sampling.time ?? 0
     }
-    try describeCardsAndViews(of: film)
+    try describeCardsAndViews(of: prepared)
     manifest.scale = sampling.scale ?? 1
-    manifest.fonts = try Provenance.fonts(film.fonts, files: files)
+    manifest.fonts = try Provenance.fonts(prepared.fonts, files: files)
     manifest.libraries = Provenance.libraries
-    poses = film.poses
-    warnings = film.warnings
+    poses = prepared.poses
+    warnings = prepared.warnings
   }
 
-  func exposure(of frame: Int) throws -> Exposure {
+  func visibility(of frame: Int) throws -> VisibilityEstimate {
     let canvas = manifest.size.rect.scaled(by: 1 / manifest.scale)
-    return Exposure(try poses(manifest.frames[frame].time), canvas: canvas)
+    return VisibilityEstimate(try poses(manifest.frames[frame].time), canvas: canvas)
   }
 
-  private init(_ reel: Reel, keyFrames: Int?, threads: Int) throws {
-    self.threads = min(threads, reel.count)
-    picture = { try reel.frame($0, thread: 0) }
+  private init(_ sequence: FrameSequence, keyFrames: Int?, threads: Int) throws {
+    self.threads = min(threads, sequence.count)
+    picture = { try sequence.frame($0, thread: 0) }
     var frames: [Manifest.Frame] = []
-    var indices = (0..<reel.count).makeIterator()
+    var indices = (0..<sequence.count).makeIterator()
     try OrderedPipeline.run(threads: self.threads) {
       indices.next()
     } transform: { index, thread -> String? in
-      index > 0 && reel.isSame(index - 1, as: index) ? nil : checksum(of: try reel.frame(index, thread: thread).pixels)
+      index > 0 && sequence.isSame(index - 1, as: index)
+        ? nil : checksum(of: try sequence.frame(index, thread: thread).pixels)
     } deliver: { hash in
-      frames.append(Manifest.Frame(time: reel.time(of: frames.count), hash: hash ?? frames[frames.count - 1].hash))
+      frames.append(Manifest.Frame(time: sequence.time(of: frames.count), hash: hash ?? frames[frames.count - 1].hash))
     }
     // Spread over the frames that show something new, so that a long wait takes no picture from the motion.
     let fresh = frames.indices.filter { $0 == 0 || frames[$0].hash != frames[$0 - 1].hash }
     for index in fresh.spread(keyFrames ?? Self.defaultKeyFrames) {
       frames[index].picture = "frame-\(index.padded(to: 4)).png"
     }
-    manifest = Manifest(width: reel.width, height: reel.height, fps: reel.fps, frames: frames)
+    manifest = Manifest(width: sequence.width, height: sequence.height, fps: sequence.fps, frames: frames)
     // JSON cannot hold `Int.max` exactly, and no animation has more frames than this.
     manifest.keyFrames = keyFrames.map { min($0, Limit.frames.ceiling) }
   }
 
-  private mutating func describeCardsAndViews(of film: Film) throws {
+  private mutating func describeCardsAndViews(of prepared: PreparedScene) throws {
     var (previous, described) = (Placements(), Set<Int>())
     for index in manifest.frames.indices {
-      let inspection = try film.inspect(at: manifest.frames[index].time)
+      let inspection = try prepared.inspect(at: manifest.frames[index].time)
       let placements = Placements(inspection.cards.map(\.pose))
       manifest.frames[index].cards = placements.steps(from: previous)
       previous = placements

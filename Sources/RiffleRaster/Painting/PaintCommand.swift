@@ -3,8 +3,8 @@ import RiffleViews
 
 /// One thing to paint, in pixels, with nothing left to look up. A list of them is a display list.
 ///
-/// Equal marks paint equal pixels, which is how the painter knows what it can keep from the row before.
-package enum Mark: Sendable, Equatable {
+/// Equal commands paint equal pixels, which is how the painter knows what it can keep from the row before.
+package enum PaintCommand: Sendable, Equatable {
   /// `scale` is pixels to the point, for a gradient's lengths.
   case fill(RoundedRect, Fill, scale: Double)
   case ring(RoundedRect, hole: RoundedRect, Color)
@@ -12,10 +12,10 @@ package enum Mark: Sendable, Equatable {
   case boxShadow(RoundedRect, Shadow)
   case picture(Layer, clip: RoundedRect)
   case glyphs(GlyphRun)
-  /// The blurred shape of other marks, such as letters.
-  case silhouette([Mark], Shadow)
-  /// Marks that are painted on a layer of their own, which is then drawn as one.
-  case group([Mark], Group)
+  /// The blurred shape of other commands, such as letters.
+  case silhouette([PaintCommand], Shadow)
+  /// Commands that are painted on a layer of their own, which is then drawn as one.
+  case group([PaintCommand], Group)
 
   /// What is done to a group's layer.
   package struct Group: Sendable, Equatable {
@@ -25,25 +25,25 @@ package enum Mark: Sendable, Equatable {
     var map = Homography()
   }
 
-  /// Every pixel that the mark may touch.
+  /// Every pixel that the command may touch.
   package var bounds: PixelRect {
     switch self {
     case .fill(let shape, _, _), .ring(let shape, _, _): shape.frame
     case .boxShadow(let shape, let shadow): shadow.bounds(around: shape.inset(by: Insets(-shadow.spread)).frame)
     case .picture(let layer, _): layer.frame
     case .glyphs(let run): run.bounds
-    case .silhouette(let marks, let shadow): shadow.bounds(around: marks.bounds)
-    case .group(let marks, let group):
-      PixelRect(covering: group.map.bounds(of: (group.clip?.frame ?? marks.bounds).rect)).expanded(by: 1)
+    case .silhouette(let commands, let shadow): shadow.bounds(around: commands.bounds)
+    case .group(let commands, let group):
+      PixelRect(covering: group.map.bounds(of: (group.clip?.frame ?? commands.bounds).rect)).expanded(by: 1)
     }
   }
 }
 
-extension [Mark] {
-  /// These marks, held to the hole of a border, as if the border were painted over them.
-  package func keptInside(_ border: [Mark]) -> [Mark] {
+extension [PaintCommand] {
+  /// These commands, held to the hole of a border, as if the border were painted over them.
+  package func keptInside(_ border: [PaintCommand]) -> [PaintCommand] {
     guard case .ring(_, let hole, _) = border.first else { return self }
-    return [.group(self, Mark.Group(clip: hole))]
+    return [.group(self, PaintCommand.Group(clip: hole))]
   }
 
   package var bounds: PixelRect { lazy.map(\.bounds).bounds }

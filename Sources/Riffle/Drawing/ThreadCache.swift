@@ -10,24 +10,24 @@ enum Part: Hashable {
 }
 
 /// What one thread keeps from one picture to the next. All of it is found by content, so any picture may use any.
-final class Workspace {
+final class ThreadCache {
   let painter = Painter()
-  private var mount = Mount()
-  private var easels: [Part: Easel] = [:]
-  private var encoders: [PNGCompression: (encoder: PNGEncoder, last: Painting.Edition)] = [:]
+  private var compositor = DamageCompositor()
+  private var painters: [Part: IncrementalPainter] = [:]
+  private var encoders: [PNGCompression: (encoder: PNGEncoder, last: Painting.Generation)] = [:]
   private var largestArea = 0
 
   /// Past this size, holding on to layers costs more memory than painting them again costs time.
   var isWorthKeeping: Bool { largestArea <= 6_000_000 }
 
-  func paint(_ marks: [Mark], as part: Part, in frame: PixelRect) throws -> Painting {
+  func paint(_ commands: [PaintCommand], as part: Part, in frame: PixelRect) throws -> Painting {
     largestArea = max(largestArea, frame.area)
-    return try easels[part, default: Easel()].paint(marks, in: frame, with: painter)
+    return try painters[part, default: IncrementalPainter()].paint(commands, in: frame, with: painter)
   }
 
   func picture(of sprite: Sprite, x: Int, y: Int, on backdrop: Painting) -> Painting {
     largestArea = max(largestArea, backdrop.layer.frame.area)
-    return mount.picture(of: sprite, x: x, y: y, on: backdrop)
+    return compositor.picture(of: sprite, x: x, y: y, on: backdrop)
   }
 
   func png(of painting: Painting, compression: PNGCompression) throws -> [UInt8] {
@@ -35,23 +35,23 @@ final class Workspace {
     let kept = encoders.removeValue(forKey: compression)
     let encoder = kept?.encoder ?? PNGEncoder(compression: compression)
     let file = try encoder.encode(painting.layer.bitmap, differingOnlyIn: painting.changes(since: kept?.last))
-    encoders[compression] = (encoder, painting.edition)
+    encoders[compression] = (encoder, painting.generation)
     return file
   }
 }
 
-/// Lends each workspace to one thread at a time.
-final class WorkspacePool: Sendable {
-  private let idle = Monitor([(workspace: Workspace, lastUser: pthread_t)]())
+/// Lends each cache to one thread at a time.
+final class ThreadCachePool: Sendable {
+  private let idle = Monitor([(cache: ThreadCache, lastUser: pthread_t)]())
 
-  func use<Result>(_ body: (Workspace) throws -> Result) rethrows -> Result {
+  func use<Result>(_ body: (ThreadCache) throws -> Result) rethrows -> Result {
     let thread = pthread_self()
     // The one that this thread had last is still in its core's cache.
     let kept = idle.update { idle in
-      (idle.lastIndex { $0.lastUser == thread } ?? idle.indices.last).map { idle.remove(at: $0).workspace }
+      (idle.lastIndex { $0.lastUser == thread } ?? idle.indices.last).map { idle.remove(at: $0).cache }
     }
-    let workspace = kept ?? Workspace()
-    defer { if workspace.isWorthKeeping { idle.update { $0.append((workspace, thread)) } } }
-    return try body(workspace)
+    let cache = kept ?? ThreadCache()
+    defer { if cache.isWorthKeeping { idle.update { $0.append((cache, thread)) } } }
+    return try body(cache)
   }
 }

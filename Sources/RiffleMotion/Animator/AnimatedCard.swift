@@ -1,7 +1,7 @@
 import RiffleCore
 
 /// A loaded card and the changes that are under way on it.
-struct Figure: Sendable {
+struct AnimatedCard: Sendable {
   /// A number that moves on its own. Each kind of step has its own channels, so steps combine instead of clashing.
   enum Channel: Hashable, Sendable {
     /// The place in the pile: how many offsets back the card lies, and its scale there.
