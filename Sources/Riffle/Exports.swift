@@ -2,4 +2,5 @@
 @_exported import RiffleCore
 @_exported import RiffleMotion
 @_exported import RiffleScene
+@_exported import RiffleSystem
 @_exported import RiffleViews

@@ -1,5 +1,5 @@
 import RiffleCodecs
-import RiffleRaster
+import RiffleImages
 
 /// Draws scenes. It keeps fonts, pictures and painted layers between calls, so make one and share it.
 ///
@@ -7,9 +7,7 @@ import RiffleRaster
 public final class Renderer: Sendable {
   package let limits: Limits
   package let threads: Int
-  package let fonts = FontStore()
-  let pictures: PictureStore
-  let threadCaches = ThreadCachePool()
+  package let caches: RenderCaches
 
   /// Creates a renderer. `threads` is how many frames are drawn at once; the default is one for each core.
   public convenience init(limits: Limits = Limits(), threads: Int? = nil) {
@@ -17,7 +15,7 @@ public final class Renderer: Sendable {
   }
 
   package init(limits: Limits, threads: Int?, svg: any SVGEngine) {
-    pictures = PictureStore(svg: svg)
+    caches = RenderCaches(svg: svg)
     self.limits = limits
     self.threads = (threads ?? WorkerThread.coreCount).clamped(to: 1...256)
   }
@@ -56,7 +54,7 @@ public final class Renderer: Sendable {
     cancellation: Cancellation = Cancellation()
   ) throws -> PreparedScene {
     let context = try RenderContext(
-      for: scene, renderer: self, files: files, limits: limits ?? self.limits, cancellation: cancellation)
+      for: scene, caches: caches, files: files, limits: limits ?? self.limits, cancellation: cancellation)
     return try PreparedScene(scene, scale: scale, context: context)
   }
 }

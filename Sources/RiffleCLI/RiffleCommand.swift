@@ -1,7 +1,7 @@
 internal import CPlatform
 import Glibc
 import RiffleCore
-import RiffleRaster
+import RiffleImages
 
 /// The `riffle` command.
 @main

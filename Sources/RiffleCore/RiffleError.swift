@@ -1,5 +1,3 @@
-import Glibc
-
 /// The one error that Riffle throws.
 public struct RiffleError: Error, Sendable, Hashable, CustomStringConvertible {
   /// Whose fault an error is, which decides the exit status and whether a job is tried again.
@@ -31,12 +29,6 @@ public struct RiffleError: Error, Sendable, Hashable, CustomStringConvertible {
 
   package static func system(_ message: String, remedy: String? = nil) -> Self {
     Self(.system, [Diagnostic(.error, message, remedy: remedy)])
-  }
-
-  /// A failed system call. `action` completes "cannot …".
-  package static func posix(_ action: String, code: Int32 = errno, kind: Kind = .system) -> Self {
-    let reason = String(cString: strerror(code))
-    return Self(kind, [Diagnostic(.error, "cannot \(action): \(reason.prefix(1).lowercased())\(reason.dropFirst())")])
   }
 
   /// `error` itself if it is Riffle's. Any other came from the caller's own code, so it counts as input.

@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleMotion
 import RiffleScene
+import RiffleSystem
 
 /// A scene file with every key read and checked. Only the rows' values are still to be put in.
 struct CompiledScene: Sendable {

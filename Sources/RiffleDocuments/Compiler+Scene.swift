@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 // The stages of reading a whole scene, which `CompiledScene` runs in order.
 extension Compiler {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A scene file and its data, read and checked, from which each output's scene is made.
 package final class SceneDocument: Sendable {

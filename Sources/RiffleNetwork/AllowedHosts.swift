@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The hosts that images may come from.
 package struct AllowedHosts: Sendable {

@@ -1,6 +1,7 @@
 internal import CCurl
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// Sends HTTP requests from any number of threads, and keeps connections open between them.
 package final class HTTPClient: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Fetches images by URL from allowed hosts, and keeps those in recent use. Threads share it.
 package final class RemoteImages: Sendable {

@@ -1,4 +1,5 @@
 internal import CCairo
+import RiffleImages
 
 /// The libraries whose version can change what is drawn, as they are loaded now.
 package enum RasterLibraries {
@@ -6,7 +7,7 @@ package enum RasterLibraries {
     [
       "Cairo": String(cString: cairo_version_string()), "Pango": String(cString: pango_version_string()),
       "HarfBuzz": String(cString: hb_version_string()), "FreeType": freeType,
-      "librsvg": (try? LibRSVG.loaded.get().version) ?? "none",
+      "librsvg": svgLibraryVersion ?? "none",
     ]
   }
 

@@ -1,5 +1,6 @@
 import Glibc
 import Riffle
+import RiffleNetwork
 import RiffleQueue
 
 /// The HTTP server. It answers on threads of its own from the moment it is made until ``stop(grace:)``.

@@ -1,5 +1,6 @@
 internal import CTemplates
 import RiffleCore
+import RiffleSystem
 
 /// A working scene with its data and artwork, built into the binary.
 package struct Template: Sendable {

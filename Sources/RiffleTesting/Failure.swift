@@ -1,3 +1,5 @@
+import RiffleSystem
+
 // A static toolchain has neither framework, and the package must still build there.
 #if canImport(Testing) && canImport(XCTest)
   internal import Testing

@@ -1,3 +1,5 @@
+import RiffleSystem
+
 /// One call of an assertion: what to draw, and where its baseline is.
 struct SnapshotCheck {
   /// What each baseline has been asserted to show in this process.

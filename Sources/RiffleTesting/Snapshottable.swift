@@ -1,3 +1,5 @@
+import RiffleSystem
+
 /// Something that ``assertSnapshot`` can take: a view, a card, a scene, a card stack or a bitmap.
 ///
 /// A type of your own conforms by passing on the subject of one of those.

@@ -27,6 +27,26 @@ extension View {
   }
 }
 
+extension [View] {
+  /// Counts the text of a card before any of it is set. Placeholders and aliases can repeat a long one in every view.
+  package func checkTotalText(limits: Limits) throws {
+    var characters = 0
+    func count(in view: View) throws {
+      for child in view.children { try count(in: child) }
+      guard case .text(let text) = view.content else { return }
+      for span in text.spans {
+        if case .string(let string) = span.content {
+          characters += string.unicodeScalars.count
+        } else {
+          characters += 1
+        }
+      }
+      try limits.check(.textLength, characters / 5, of: "a fifth of all the text in the card", at: view.location)
+    }
+    try forEach(count)
+  }
+}
+
 /// The kinds of number in a view.
 private enum Allowed {
   static let offset = AllowedRange(-1e6...1e6)

@@ -1,5 +1,6 @@
 import Foundation
 import RiffleCore
+import RiffleSystem
 import TestSupport
 import Testing
 

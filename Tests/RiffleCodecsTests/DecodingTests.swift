@@ -1,5 +1,6 @@
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 import TestSupport
 import Testing
 

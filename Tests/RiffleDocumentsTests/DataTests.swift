@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleDocuments
 import RiffleScene
+import RiffleSystem
 import Testing
 
 @Suite struct DataTests {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 import RiffleViews
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Where tests find things.
 package enum Locations {

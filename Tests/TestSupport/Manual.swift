@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The README and the pages under `docs`, so that tests can run their examples.
 package enum Manual {

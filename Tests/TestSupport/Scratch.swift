@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A folder for one test, removed when the last reference goes.
 package final class Scratch: Sendable {

@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// A program started by a test. It is killed if it is still running when the last reference goes.
 package final class Subprocess: Sendable {

@@ -1,3 +1,5 @@
+import RiffleDisplay
+import RiffleImages
 import RiffleRaster
 
 /// What can be known of a card before its views are laid out. `scale` is pixels to the point.
@@ -5,7 +7,10 @@ extension Card {
   /// The root of each of its trees of views.
   var slots: [View] { [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay) }
 
-  /// The card's outline, with its top left at the origin.
+  /// The card's outline in points, with its top left at the origin.
+  func box(size: Size) -> BoxShape { BoxShape(Rect(size: size), corners: borderRadius) }
+
+  /// The card's outline in pixels.
   func shape(size: Size, scale: Double) -> RoundedRect {
     RoundedRect(size.pixels(scale: scale), corners: borderRadius, scale: scale)
   }
@@ -18,11 +23,13 @@ extension Card {
   }
 
   /// The shadows, and a frame that holds both them and the card.
-  func shadowCommands(size: Size, scale: Double, limits: Limits) throws -> (commands: [PaintCommand], frame: PixelRect)
-  {
+  func shadowCommands(size: Size, scale: Double, pictures: PictureLoader) throws -> (
+    commands: [PaintCommand], frame: PixelRect
+  ) {
+    let limits = pictures.limits
     let shape = try checkedShape(size: size, scale: scale, limits: limits)
-    let commands = try DisplayList.shadows(shadows, under: shape, scale: scale)
-    try PaintingCost(of: commands, in: commands.bounds).check(against: limits)
+    let commands = try RasterPass.commands(
+      for: .shadows(shadows, under: box(size: size)), scale: scale, pictures: pictures)
     let frame = commands.bounds.union(shape.frame)
     try limits.check(.canvasPixels, frame.area / 2, of: "half the area of the card with its shadow")
     return (commands, frame)
@@ -36,6 +43,7 @@ extension Card {
     for view in [shell] + slots { try view.validate(limits: limits) }
     func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
     try limits.check(.views, count(slots), of: "the card")
+    try slots.checkTotalText(limits: limits)
   }
 
   /// Runs `body`, and places any error at the card and its row.

@@ -1,10 +1,11 @@
+import RiffleDisplay
 import RiffleRaster
 
 /// A card's views, laid out in their slots.
 struct CardLayout {
   private let card: Card
   private let size: Size
-  let assets: Assets
+  let loader: ContentLoader
   private(set) var views: [Part: [PlacedView]] = [:]
   private(set) var warnings: [Diagnostic] = []
 
@@ -15,7 +16,7 @@ struct CardLayout {
   init(_ card: Card, size: Size, in scene: Scene, context: RenderContext) throws {
     self.card = card
     self.size = size
-    assets = context.makeAssets()
+    loader = context.makeContentLoader()
 
     let whole = Rect(size: size)
     let footerHeight = card.footerHeight(on: size)
@@ -36,28 +37,31 @@ struct CardLayout {
       warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))
     }
     for case (let part, let view?, let slot) in slots {
-      let placed = try assets.namingEveryBadPicture(in: card.slots) {
-        try PlacedView(view, filling: slot, bounds: bounds, textStyle: style, assets: assets, warnings: &warnings)
+      let placed = try loader.pictures.namingEveryBadPicture(in: card.slots) {
+        try PlacedView(view, filling: slot, bounds: bounds, textStyle: style, loader: loader, warnings: &warnings)
       }
       views[part, default: []].append(placed)
     }
   }
 
+  /// What a face or an overlay draws. A face has square corners still, so that no layer shows at the edge of the one
+  /// above it when they are cut, once, from the finished face.
+  func displayList(of part: Part) throws -> [DisplayItem] {
+    let outline = card.box(size: size)
+    let content = try (views[part] ?? []).flatMap { try $0.displayList(pictures: loader.pictures) }
+    let border: [DisplayItem] = .border(card.border, of: outline, fillsCorners: true)
+    guard case .face = part else { return border.isEmpty ? content : [.clip(content, to: outline.inside(card.border))] }
+    return .background(card.background, of: BoxShape(outline.frame)) + content + border
+  }
+
   /// The commands of a face or an overlay, and the pixels that they are painted on. `scale` is pixels to the point.
   func commands(of part: Part, scale: Double) throws -> (commands: [PaintCommand], frame: PixelRect) {
-    let shape = try card.checkedShape(size: size, scale: scale, limits: assets.limits)
-    var commands = try DisplayList.commands(of: views[part] ?? [], scale: scale, visible: shape.frame, assets: assets)
-    var frame = shape.frame
-    let border = DisplayList.border(card.border, of: shape, scale: scale, fillingCorners: true)
-    if case .face = part {
-      // The corners are cut once, from the finished face, so that no layer shows at the edge of the one above it.
-      commands = DisplayList.background(card.background, of: RoundedRect(frame), scale: scale) + commands + border
-    } else {
-      commands = commands.keptInside(border)
-      frame = commands.bounds.intersection(frame)
-    }
-    try PaintingCost(of: commands, in: shape.frame).check(against: assets.limits)
-    return (commands, frame)
+    let frame = try card.checkedShape(size: size, scale: scale, limits: loader.pictures.limits).frame
+    let commands = try RasterPass.commands(
+      for: displayList(of: part), scale: scale, visible: frame, pictures: loader.pictures,
+      at: views[part]?.first?.view.location)
+    if case .face = part { return (commands, frame) }
+    return (commands, commands.bounds.intersection(frame))
   }
 }
 

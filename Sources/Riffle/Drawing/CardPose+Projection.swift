@@ -1,5 +1,3 @@
-import RiffleRaster
-
 extension CardPose {
   /// Takes the pixels of a sprite whose card is `frame` to the canvas's. `scale` is the canvas's pixels to the point.
   func map(from frame: PixelRect, scale pixelsPerPoint: Double) -> Homography {

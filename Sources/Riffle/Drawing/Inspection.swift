@@ -1,4 +1,4 @@
-import RiffleRaster
+import RiffleDisplay
 
 /// Where everything is at one moment, with no pixels.
 package struct Inspection: Sendable {

@@ -47,7 +47,7 @@ package final class PreparedScene: Sendable {
     let state = try playback.state(at: time)
     return try placingErrors {
       let cards = try shownCards(in: state)
-      return try withThreadCache { cache in
+      return try context.withThreadCache { cache in
         let backdrop = try layers.backdrop(cache: cache)
         var canvas = backdrop.layer
         for pose in cards.reversed() {
@@ -64,7 +64,9 @@ package final class PreparedScene: Sendable {
           }
           sprite.draw(on: &canvas, x: x, y: y, in: frame)
         }
-        for touch in state.touches { try touch.draw(on: &canvas, scale: scale, painter: cache.painter) }
+        for touch in state.touches {
+          try touch.draw(on: &canvas, scale: scale, painter: cache.painter, pictures: context.makePictureLoader())
+        }
         return Painting(canvas)
       }
     }
@@ -92,7 +94,7 @@ package final class PreparedScene: Sendable {
     try? OrderedPipeline.run(threads: min(threads, tasks.count)) {
       left.popFirst()
     } transform: { task, _ in
-      _ = try withThreadCache(task)
+      _ = try context.withThreadCache(task)
     } deliver: {
     }
   }
@@ -153,13 +155,6 @@ package final class PreparedScene: Sendable {
         && Double(max(card.width, card.height) + 1) * factor <= Double(context.limits.canvasSide)
     }
     return scale * (magnification ?? 1)
-  }
-
-  private func withThreadCache<Result>(_ body: (ThreadCache) throws -> Result) rethrows -> Result {
-    try context.renderer.threadCaches.use { cache in
-      cache.painter.cancellation = context.cancellation
-      return try body(cache)
-    }
   }
 
   func placingErrors<Result>(_ body: () throws -> Result) throws -> Result {

@@ -1,3 +1,4 @@
+import RiffleDisplay
 import RiffleRaster
 
 /// A scene's canvas and cards, each laid out and painted when first needed and then kept. Threads share the work.
@@ -19,7 +20,7 @@ final class SceneLayers: Sendable {
   private let context: RenderContext
   private let frame: PixelRect
   private let scale: Double
-  private let canvasLayout: Monitor<(view: PlacedView, assets: Assets)>
+  private let canvasLayout: Monitor<(view: PlacedView, loader: ContentLoader)>
   private let backdrops = SharedCache<Part, Painting>(budget: 1)
   private let cards = SharedCache<Int, Card>(budget: 256)
   private let layouts = SharedCache<Key, Monitor<CardLayout>>(budget: 256)
@@ -37,15 +38,16 @@ final class SceneLayers: Sendable {
     parts = SharedCache(budget: (16 << 20) + 24 * frame.area)
     flattenedSprites = SharedCache(budget: (16 << 20) + 16 * frame.area)
     try scene.canvas.validate(limits: context.limits)
+    try [scene.canvas].checkTotalText(limits: context.limits)
     var warnings: [Diagnostic] = []
-    let (whole, assets) = (Rect(size: scene.size), context.makeAssets())
-    let view = try assets.namingEveryBadPicture(in: [scene.canvas]) {
+    let (whole, loader) = (Rect(size: scene.size), context.makeContentLoader())
+    let view = try loader.pictures.namingEveryBadPicture(in: [scene.canvas]) {
       try PlacedView(
-        scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), assets: assets, warnings: &warnings
+        scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), loader: loader, warnings: &warnings
       )
     }
-    canvasLayout = Monitor((view, assets))
-    record(warnings, of: -1, row: scene.row, assets: assets)
+    canvasLayout = Monitor((view, loader))
+    record(warnings, of: -1, row: scene.row, loader: loader)
   }
 
   /// Those of the canvas and of every card that has been laid out so far. Copies of a card say the same, so each counts once.
@@ -55,7 +57,12 @@ final class SceneLayers: Sendable {
   var canvas: PlacedView { canvasLayout.value.view }
 
   func canvasCommands() throws -> [PaintCommand] {
-    try canvasLayout.update { try DisplayList.commands(of: [$0.view], scale: scale, visible: frame, assets: $0.assets) }
+    try canvasLayout.update { canvas in
+      let (view, pictures) = (canvas.view, canvas.loader.pictures)
+      return try RasterPass.commands(
+        for: view.displayList(pictures: pictures), scale: scale, visible: frame, pictures: pictures,
+        at: view.view.location)
+    }
   }
 
   func backdrop(cache: ThreadCache) throws -> Painting {
@@ -67,7 +74,7 @@ final class SceneLayers: Sendable {
     try withCard(source) { card in
       let layout = try layouts.value(for: Key(source: source, size: size)) {
         let layout = try CardLayout(card, size: size, in: scene, context: context)
-        record(layout.warnings, of: source, row: card.row ?? scene.row, assets: layout.assets)
+        record(layout.warnings, of: source, row: card.row ?? scene.row, loader: layout.loader)
         return Monitor(layout)
       }
       return try layout.update { try body($0) }
@@ -81,7 +88,9 @@ final class SceneLayers: Sendable {
     guard part == .shadow else {
       return try withLayout(of: source, size: size) { try $0.commands(of: part, scale: scale) }
     }
-    return try withCard(source) { try $0.shadowCommands(size: size, scale: scale, limits: context.limits) }
+    return try withCard(source) {
+      try $0.shadowCommands(size: size, scale: scale, pictures: context.makePictureLoader())
+    }
   }
 
   func painting(of part: Part, for pose: CardPose, scale: Double, cache: ThreadCache) throws -> Painting {
@@ -131,10 +140,10 @@ final class SceneLayers: Sendable {
     return try card.placingErrors { try body(card) }
   }
 
-  private func record(_ warnings: [Diagnostic], of source: Int, row: Int?, assets: Assets) {
+  private func record(_ warnings: [Diagnostic], of source: Int, row: Int?, loader: ContentLoader) {
     findings.update {
       if !warnings.isEmpty { $0.warnings[source] = RiffleError(.input, warnings).placed(row: row).diagnostics }
-      for font in assets.fontsUsed { $0.fonts[font.file] = font.family }
+      for font in loader.text.fontsUsed { $0.fonts[font.file] = font.family }
     }
   }
 }

@@ -101,7 +101,7 @@ struct OutputWriter: Sendable {
   func tolerated(_ warnings: [Diagnostic]) throws -> [Diagnostic] { try warnings.tolerated(strictly: isStrict) }
 
   private func png(of picture: Painting) throws -> [UInt8] {
-    try renderer.threadCaches.use { try $0.png(of: picture, compression: encoding.compression) }
+    try renderer.caches.threads.use { try $0.png(of: picture, compression: encoding.compression) }
   }
 
   /// Draws each run of equal frames once, and returns the bytes written.

@@ -1,6 +1,6 @@
 import Riffle
 import RiffleDocuments
-import RiffleRaster
+import RiffleText
 
 extension Command {
   static let fonts = Command(

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 import RiffleTemplates
 
 extension Command {

@@ -1,5 +1,6 @@
 import Glibc
 import Riffle
+import RiffleNetwork
 import RiffleQueue
 import RiffleServer
 

@@ -1,6 +1,7 @@
 import Glibc
 import RiffleCore
 import RiffleServer
+import RiffleSystem
 
 extension Option {
   fileprivate static let expires = Option(

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The disk, standard input and pipes. What can be read only once is kept, since rows are read more than once.
 final class CommandLineFiles: FileSource {

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleNetwork
+import RiffleSystem
 
 extension Option {
   static let allowHost = Option(

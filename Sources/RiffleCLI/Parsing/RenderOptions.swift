@@ -1,7 +1,7 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
-import RiffleRaster
+import RiffleImages
 import RiffleTemplates
 
 extension Option {

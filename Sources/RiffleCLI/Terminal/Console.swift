@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Results go to standard output. Everything else goes to standard error.
 enum Console {

@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// Turns Ctrl-C and SIGTERM into a request to stop, so that unfinished output is cleaned up.
 enum Interruption {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A bar on standard error, drawn only on a terminal. One thread uses it at a time.
 final class ProgressBar {

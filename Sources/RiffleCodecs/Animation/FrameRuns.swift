@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// An animation as runs of frames that are known to be equal, so that each is drawn once.
 struct FrameRuns {

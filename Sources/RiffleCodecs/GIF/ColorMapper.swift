@@ -1,6 +1,7 @@
 internal import CCodecs
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// Turns pixels into GIF indices: 0 is transparent, and a palette's colours follow. Each thread has its own.
 ///

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Writes a GIF in which each frame holds only what changed.
 struct GIFEncoder {

@@ -1,5 +1,6 @@
 internal import CCodecs
 import RiffleCore
+import RiffleSystem
 
 /// Which palette each run of a GIF uses.
 ///

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Writes every frame into the cells of one nearly square PNG, a row of cells at a time.
 struct SheetEncoder {

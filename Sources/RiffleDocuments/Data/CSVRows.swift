@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The rows of a CSV or TSV file or a Markdown table, as spreadsheets and people save them.
 final class CSVRows: RowReader {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// How a file of rows is written.
 enum DataFormat {

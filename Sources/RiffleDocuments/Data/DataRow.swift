@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// One row of data, cut down to the columns that the scene names.
 struct DataRow: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A value's text in which only the row's cells are still to be put in.
 struct BoundText: Sendable {

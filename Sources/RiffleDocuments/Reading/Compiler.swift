@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// What is known while a scene's nodes become values: where placeholders get theirs, and every fault so far.
 final class Compiler {

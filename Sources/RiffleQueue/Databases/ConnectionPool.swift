@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Lends connections to threads, and replaces those that break.
 final class ConnectionPool: Sendable {

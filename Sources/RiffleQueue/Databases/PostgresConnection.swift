@@ -1,6 +1,7 @@
 internal import CPostgres
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 final class PostgresConnection: Connection {
   private enum TypeID {

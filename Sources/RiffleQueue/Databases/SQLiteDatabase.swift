@@ -1,5 +1,6 @@
 internal import CSQLite
 import RiffleCore
+import RiffleSystem
 
 /// A queue in one file, for the processes of one machine.
 struct SQLiteDatabase: Database {

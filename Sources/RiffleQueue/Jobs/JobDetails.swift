@@ -1,5 +1,6 @@
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 
 /// One file that a job published.
 package struct ResultFile: Sendable, Hashable, Codable {

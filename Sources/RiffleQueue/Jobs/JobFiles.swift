@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// What a job's files were when it was added, under the paths that its scene uses. It is stored as an asset too.
 struct FileList: Sendable, StoredJSON {

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleNetwork
+import RiffleSystem
 
 /// The few calls of S3's API that results need.
 struct S3Client: Sendable {

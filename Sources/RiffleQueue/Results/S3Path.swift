@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// An object in a bucket, or the start of the keys of several.
 struct S3Path: Sendable, Hashable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The files of one attempt, on their way to a place.
 final class StagingArea: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// What a prune removed.
 package struct Pruning: Sendable, Hashable, JSONConvertible {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 import Synchronization
 
 /// A chunk in a worker's hands.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 extension Worker {
   /// Keeps leases alive, takes over those that others have lost, and returns once the worker has stopped.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Runs a queue's jobs on background threads: one for each slot, one that listens for new work, and one for upkeep.
 package final class Worker: Sendable {

@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// How a worker goes about its work.
 package struct WorkerOptions: Sendable {

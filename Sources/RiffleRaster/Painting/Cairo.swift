@@ -1,30 +1,11 @@
 internal import CCairo
 import RiffleCore
+import RiffleImages
+import RiffleText
 
 /// A Cairo context that draws on a layer or a mask, in the coordinates of the plane that it lies on.
 struct Cairo {
   let context: OpaquePointer
-
-  fileprivate static func draw(
-    on pixels: UnsafeMutableRawPointer, format: cairo_format_t, frame: PixelRect, stride: Int, _ body: (Cairo) -> Void
-  ) {
-    // Cairo takes surfaces of up to 32,767 pixels a side, so a larger one is drawn in tiles.
-    let (tile, pixelSize) = (32_764, format == CAIRO_FORMAT_A8 ? 1 : 4)
-    for y in Swift.stride(from: 0, to: frame.height, by: tile) {
-      for x in Swift.stride(from: 0, to: frame.width, by: tile) {
-        let surface = cairo_image_surface_create_for_data(
-          (pixels + y * stride + x * pixelSize).assumingMemoryBound(to: UInt8.self), format,
-          Int32(min(tile, frame.width - x)), Int32(min(tile, frame.height - y)), Int32(stride))
-        if let context = cairo_create(surface) {
-          cairo_translate(context, Double(-frame.x - x), Double(-frame.y - y))
-          body(Cairo(context: context))
-          cairo_destroy(context)
-        }
-        cairo_surface_finish(surface)
-        cairo_surface_destroy(surface)
-      }
-    }
-  }
 
   func setColor(_ color: Color) {
     func share(_ channel: UInt8) -> Double { Double(channel) / 255 }
@@ -106,7 +87,7 @@ extension Layer {
     guard !frame.isEmpty else { return }
     let frame = frame
     bitmap.pixels.withMutablePointer {
-      Cairo.draw(on: $0, format: CAIRO_FORMAT_ARGB32, frame: frame, stride: frame.width * 4, body)
+      CairoSurface.draw(on: $0, isMask: false, frame: frame, stride: frame.width * 4) { body(Cairo(context: $0)) }
     }
   }
 
@@ -125,6 +106,8 @@ extension Mask {
   mutating func draw(_ body: (Cairo) -> Void) {
     guard !frame.isEmpty else { return }
     let (frame, stride) = (frame, stride)
-    coverage.withMutablePointer { Cairo.draw(on: $0, format: CAIRO_FORMAT_A8, frame: frame, stride: stride, body) }
+    coverage.withMutablePointer {
+      CairoSurface.draw(on: $0, isMask: true, frame: frame, stride: stride) { body(Cairo(context: $0)) }
+    }
   }
 }

@@ -1,6 +1,6 @@
 import RiffleCore
 
-/// Paints one display list after another, and keeps the pixels of the commands that they start with in common.
+/// Paints one list of commands after another, and keeps the pixels of the commands that they start with in common.
 ///
 /// The rest is painted just as it would be from a blank layer, so the pixels never depend on what came before.
 package struct IncrementalPainter {

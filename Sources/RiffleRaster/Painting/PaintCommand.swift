@@ -1,7 +1,7 @@
 import RiffleCore
 import RiffleViews
 
-/// One thing to paint, in pixels, with nothing left to look up. A list of them is a display list.
+/// One thing to paint, in pixels, with nothing left to look up. ``RasterPass`` makes them from a display list.
 ///
 /// Equal commands paint equal pixels, which is how the painter knows what it can keep from the row before.
 package enum PaintCommand: Sendable, Equatable {
@@ -40,12 +40,6 @@ package enum PaintCommand: Sendable, Equatable {
 }
 
 extension [PaintCommand] {
-  /// These commands, held to the hole of a border, as if the border were painted over them.
-  package func keptInside(_ border: [PaintCommand]) -> [PaintCommand] {
-    guard case .ring(_, let hole, _) = border.first else { return self }
-    return [.group(self, PaintCommand.Group(clip: hole))]
-  }
-
   package var bounds: PixelRect { lazy.map(\.bounds).bounds }
 }
 

@@ -1,7 +1,8 @@
 import RiffleCore
+import RiffleSystem
 import RiffleViews
 
-/// Paints display lists. It keeps glyph and shadow masks between them, so each thread needs its own.
+/// Paints lists of commands. It keeps glyph and shadow masks between them, so each thread needs its own.
 package final class Painter {
   private struct ShadowKey: Hashable {
     var shape: RoundedRect

@@ -1,5 +1,6 @@
 internal import CKernels
 import RiffleCore
+import RiffleImages
 
 extension Layer {
   /// Draws `source` through `map`, which takes the plane of `source` to this layer's.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleNetwork
 
 /// Who may use a route.
 enum Audience {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The files under one folder, by paths relative to it, and nothing else. Hidden files count as outside.
 struct FencedFiles: FileSource {

@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// Makes and checks the `sig` of template URLs: the HMAC-SHA256, in hex, of the path and the query before it.
 package struct URLSigner: Sendable {

@@ -1,6 +1,8 @@
 internal import CMicroHTTPD
 import Glibc
 import RiffleCore
+import RiffleNetwork
+import RiffleSystem
 
 /// One client's socket, and the request that is on it. All but the deadline belongs to the connection's thread.
 final class Connection {

@@ -1,6 +1,7 @@
 internal import CMicroHTTPD
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// What a listener asks about each request. Each call comes on the connection's own thread, and may block.
 protocol Responder: Sendable {

@@ -1,5 +1,7 @@
 import Glibc
 import RiffleCore
+import RiffleNetwork
+import RiffleSystem
 
 /// A TCP socket that is bound and listening, and is closed when the last reference goes.
 final class ListeningSocket: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A request as it arrived.
 struct Request: Sendable {

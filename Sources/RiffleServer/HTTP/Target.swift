@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The path and the query of a URL, decoded.
 struct Target: Sendable {

@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// A few threads that do the heavy work in the order of its arrival, with a bounded line in front of them.
 final class RenderPool: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Keeps recent results, and makes one render serve all who ask for the same thing while it runs.
 final class ResultCache: Sendable {

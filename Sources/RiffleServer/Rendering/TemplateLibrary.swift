@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleDocuments
 import RiffleNetwork
+import RiffleSystem
 import RiffleTemplates
 
 /// Finds the scenes that requests name or bring, and the files that those may read.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A method and a path, who may use them, and what answers.
 struct Route: Sendable {

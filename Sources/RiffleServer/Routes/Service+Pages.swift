@@ -1,6 +1,7 @@
 internal import CPlayground
 import RiffleCore
 import RiffleQueue
+import RiffleSystem
 
 extension Service {
   private static let mediaTypes = [

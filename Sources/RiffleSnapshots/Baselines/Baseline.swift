@@ -1,5 +1,6 @@
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 
 /// A folder that holds, or is to hold, one snapshot's manifest and pictures.
 package struct Baseline: Sendable {

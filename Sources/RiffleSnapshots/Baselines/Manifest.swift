@@ -1,5 +1,6 @@
 internal import FoundationEssentials
 import RiffleCore
+import RiffleSystem
 
 /// All that a baseline knows besides its pictures: the contents of its `baseline.json`.
 struct Manifest: Sendable, Equatable, Decodable {

@@ -1,6 +1,7 @@
 import RiffleCodecs
 import RiffleCore
 import RiffleRaster
+import RiffleSystem
 
 /// What the pixels depend on besides the scene.
 enum Provenance {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// Says in words what differs between the manifest of a baseline and that of a new capture.
 struct Explanation {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// What came of checking one snapshot against its baseline.
 public struct SnapshotResult: Sendable, CustomStringConvertible {

@@ -1,5 +1,6 @@
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 
 /// Compares two image files, or the images of the same name in two folders.
 package struct ImageDiff: Sendable {

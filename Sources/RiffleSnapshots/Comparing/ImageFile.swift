@@ -1,5 +1,6 @@
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 
 /// The bytes of a picture, with its path for errors.
 struct ImageFile {

@@ -2,6 +2,7 @@ internal import CReportPage
 internal import FoundationEssentials
 import RiffleCodecs
 import RiffleCore
+import RiffleSystem
 
 extension SnapshotReport {
   /// One page that needs no other file. Its script builds it from JSON, so no name or text is ever read as markup.

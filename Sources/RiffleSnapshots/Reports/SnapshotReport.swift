@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The results of one run, which can be written as a page, as JUnit XML and as JSON.
 package struct SnapshotReport: Sendable {

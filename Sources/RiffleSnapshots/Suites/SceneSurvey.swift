@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// The scene files that some paths lead to, the baselines kept for them, and the name that pairs each with each.
 struct SceneSurvey {

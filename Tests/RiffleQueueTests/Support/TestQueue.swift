@@ -1,5 +1,6 @@
 import Glibc
 import RiffleCore
+import RiffleSystem
 import TestSupport
 
 @testable import RiffleQueue

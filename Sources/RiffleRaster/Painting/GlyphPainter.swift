@@ -1,0 +1,84 @@
+import RiffleCodecs
+import RiffleCore
+import RiffleImages
+import RiffleSystem
+import RiffleText
+
+/// Draws glyphs from a cache of their filled outlines.
+///
+/// Cairo's own glyph drawing differs between its versions and follows FreeType's settings. Its filling of paths does neither.
+struct GlyphPainter {
+  private struct Key: Hashable {
+    var font: Int
+    var glyph: UInt32
+    var size: Double
+    var stroke: Double
+    var quarter: Int
+  }
+
+  /// A nil colour is the text's own.
+  private enum Part {
+    case mask(Mask, Color?)
+    case picture(Layer)
+
+    var frame: PixelRect {
+      switch self {
+      case .mask(let mask, _): mask.frame
+      case .picture(let layer): layer.frame
+      }
+    }
+
+    var byteCount: Int { if case .mask = self { frame.area } else { 4 * frame.area } }
+  }
+
+  private var cache = LRUCache<Key, [Part]>(budget: 4 << 20)
+
+  /// Returns the pixels that the glyphs touched, which are far fewer than the run's bounds allow.
+  mutating func paint(_ run: GlyphRun, on layer: inout Layer, cancellation: Cancellation) throws -> PixelRect {
+    let reach = run.reach
+    var touched = PixelRect.empty
+    for glyph in run.glyphs {
+      let (x, y) = (glyph.quarters >> 2, glyph.y)
+      let visible = reach.intersection(layer.frame.offset(x: -x, y: -y))
+      guard !visible.isEmpty else { continue }
+      let key = Key(font: run.font.id, glyph: glyph.id, size: run.size, stroke: run.stroke, quarter: glyph.quarters & 3)
+      var parts = cache.value(for: key)
+      if parts == nil {
+        try cancellation.check()
+        // Of a huge glyph only what shows is drawn, and that is no use to keep.
+        parts = try Self.parts(for: key, of: run.font, within: run.isHuge ? visible : reach)
+        if !run.isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(\.byteCount).reduce(0, +)) }
+      }
+      for part in parts ?? [] {
+        switch part {
+        case .mask(let mask, let own): layer.blend(own ?? run.color, through: mask, x: x, y: y)
+        case .picture(let picture): layer.blend(picture.moved(x: x, y: y), opacity: Double(run.color.alpha) / 255)
+        }
+        touched = touched.union(part.frame.offset(x: x, y: y))
+      }
+    }
+    return touched.intersection(layer.frame)
+  }
+
+  private static func parts(for key: Key, of font: Font, within limit: PixelRect) throws -> [Part] {
+    if let (png, box) = font.picture(of: key.glyph) {
+      let frame = PixelRect(snapping: box.scaled(by: key.size))
+      let area = frame.intersection(limit)
+      guard key.stroke == 0, !area.isEmpty else { return [] }
+      let source = try ImageDecoder.decode(png, limits: Limits())
+      let window = frame.rect.share(area.rect, of: source.bounds.rect.size)
+      return [
+        .picture(
+          Layer(Resampler.scale(source, window: window, width: area.width, height: area.height), x: area.x, y: area.y))
+      ]
+    }
+    let growth = key.stroke + (font.fakesBold ? key.size / 50 : 0)
+    let layers = font.layers(of: key.glyph)
+    return (layers.isEmpty ? [(key.glyph, nil)] : layers).map { glyph, color in
+      let outline = font.outline(of: glyph, size: key.size, origin: Point(x: Double(key.quarter) / 4, y: 0))
+      var mask = Mask(frame: outline.bounds.expanded(by: Int(saturating: growth.rounded(.up))).intersection(limit))
+      mask.draw { $0.fill(outline, grownBy: growth) }
+      return .mask(mask, key.stroke > 0 ? nil : color)
+    }
+  }
+}

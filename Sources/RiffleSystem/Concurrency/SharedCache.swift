@@ -1,0 +1,29 @@
+import RiffleCore
+
+/// An ``LRUCache`` for threads. One makes a missing value outside the lock, and others that need the same one wait.
+package final class SharedCache<Key: Hashable, Value>: Sendable {
+  private let state: Monitor<(kept: LRUCache<Key, Value>, beingMade: Set<Key>)>
+
+  package init(budget: Int) { state = Monitor((LRUCache(budget: budget), [])) }
+
+  /// The value for `key`. If `make` throws, nothing is kept, and the next caller tries for itself.
+  ///
+  /// `cancellation` ends the wait for a thread that does other work, and so would not stop along with this one.
+  package func value(
+    for key: Key, cancellation: Cancellation = Cancellation(), cost: (Value) -> Int = { _ in 1 },
+    make: () throws -> Value
+  ) throws -> Value {
+    let kept = try state.wait(cancellation: cancellation) {
+      !$0.beingMade.contains(key)
+    } then: { state in
+      let kept: Value? = state.kept.value(for: key)
+      if kept == nil { state.beingMade.insert(key) }
+      return kept
+    }
+    if let kept { return kept }
+    defer { state.update { $0.beingMade.remove(key) } }
+    let value = try make()
+    state.update { $0.kept.insert(value, for: key, cost: cost(value)) }
+    return value
+  }
+}
