@@ -57,7 +57,8 @@ let package = Package(
 
     module("RiffleCore", []),
     module("RiffleSystem", ["RiffleCore", "CGLib", "CPlatform"]),
-    module("RiffleViews", ["RiffleCore"]),
+    module("RiffleSyntax", ["RiffleCore"]),
+    module("RiffleViews", ["RiffleSyntax"]),
     module("RiffleMotion", ["RiffleCore"]),
     module("RiffleScene", ["RiffleViews", "RiffleMotion"]),
     module("RiffleCodecs", ["RiffleSystem", "CCodecs", "CImageLibraries"]),

@@ -83,7 +83,7 @@ extension Compiler {
   /// Cards are not the canvas's children, so on a canvas with no content these keys can only be meant for them.
   private func warnOfIdleLayout(in canvas: Node, arrange: SceneKeys.Arrange) {
     guard ["children", "text", "image"].allSatisfy({ canvas[$0] == nil }) else { return }
-    let idle = ([LayoutKeys.padding] + LayoutKeys.flow).map(\.name)
+    let idle = StyleKeys.keys(in: .padding, .flow).map(\.name)
     let remedy =
       arrange == .single
       ? "the card is centred, so give it a `width` and a `height` to leave room around it"

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// Makes file names from data: each stays inside its folder, and no two are the same on any file system.
 struct OutputNames {

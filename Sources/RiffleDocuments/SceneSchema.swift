@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// The JSON Schema of scene files, made from the tables that read them.
 package enum SceneSchema {

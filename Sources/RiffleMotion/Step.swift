@@ -1,51 +1,61 @@
 import RiffleCore
 
 /// One step of a timeline. Steps run one after another.
+///
+/// Values are checked when the scene is played. In every step, `card` is an index into the scene's cards and nil is the
+/// top card, a nil `duration` is the step's own, and a nil `curve` is `easeInOut`.
 public struct Step: Sendable, Hashable {
-  /// What a step does. `card` is an index into the scene's cards; nil is the top card.
-  package enum Action: Sendable, Hashable {
-    case wait
-    case flip(card: Int?, from: Edge, perspective: Double?, pullBack: Bool, shade: Double)
-    case zoomFade(card: Int?, reverse: Bool)
-    case tap(card: Int?)
-    case swipe(SwipeDirection, animated: Bool)
-    case drag(Drag)
-    case undo(animated: Bool)
-    case shift(distance: Int, animated: Bool)
-    /// `source` is the new card's place in `Scene.addedCards`.
-    case insert(index: Int, position: Int, source: Int)
-    /// `sources` are the new cards' places in `Scene.addedCards`.
-    case append(sources: [Int])
-    case deleteIndices([Int])
-    case deletePositions([Int])
-    case animate(card: Int?, to: Transform)
-    case together([Step])
-  }
-
-  package var action: Action
+  package var action: any StepAction
   /// Seconds, in place of the action's own.
   package var duration: Double?
   package var curve: Curve?
   /// Where a scene file defined it, for errors.
   package var location: FileLocation?
 
-  package init(_ action: Action, duration: Double? = nil, curve: Curve? = nil, location: FileLocation? = nil) {
+  package init(_ action: any StepAction, duration: Double? = nil, curve: Curve? = nil, location: FileLocation? = nil) {
     self.action = action
     self.duration = duration
     self.curve = curve
     self.location = location
   }
+
+  /// The curve, or the usual one.
+  var pace: Curve { curve ?? .easeInOut }
+
+  /// Whether two steps do the same.
+  public static func == (a: Step, b: Step) -> Bool {
+    AnyHashable(a.action) == AnyHashable(b.action) && a.duration == b.duration && a.curve == b.curve
+      && a.location == b.location
+  }
+
+  /// Hashes what the step does.
+  public func hash(into hasher: inout Hasher) {
+    action.hash(into: &hasher)
+    hasher.combine(duration)
+  }
 }
 
-/// Where an `animate` step takes a card. Whatever is nil stays as it is.
-package struct Transform: Sendable, Hashable {
-  /// The offset from the card's place at rest, in points.
-  package var x: Double?
-  package var y: Double?
-  package var scale: Double?
-  /// Degrees clockwise.
-  package var rotate: Double?
-  package var opacity: Double?
+/// What one kind of step does. Only `start` is needed; the rest lets a timeline be studied before it is played.
+package protocol StepAction: Sendable, Hashable {
+  /// Starts now. `lead` is the `id` of the card to act on if the step names none, in place of the top one.
+  func start(_ step: Step, on animator: inout Animator, lead: Int?) throws
 
-  package init() {}
+  /// The card that it is about to move in plain sight.
+  func movedCard(_ step: Step, on animator: Animator, lead: Int?) throws -> CardEntry?
+  /// Whether that card stays out of sight until this step, unless an earlier one has moved it.
+  var isEntrance: Bool { get }
+  /// Whether it can show the other side of a card.
+  var turnsCards: Bool { get }
+  /// The places in `Scene.addedCards` of the cards that it brings in.
+  var addedSources: [Int] { get }
+  /// Whether it changes the indices of cards, which costs time for each swiped one.
+  var renumbersCards: Bool { get }
+}
+
+extension StepAction {
+  package func movedCard(_ step: Step, on animator: Animator, lead: Int?) -> CardEntry? { nil }
+  package var isEntrance: Bool { false }
+  package var turnsCards: Bool { false }
+  package var addedSources: [Int] { [] }
+  package var renumbersCards: Bool { false }
 }

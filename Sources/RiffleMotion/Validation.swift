@@ -47,35 +47,3 @@ extension GridOptions {
     if let insets { try AllowedRange.notNegative.check(insets, "an inset of the grid") }
   }
 }
-
-extension Transform {
-  func validate() throws {
-    try AllowedRange.any.check(x, "x")
-    try AllowedRange.any.check(y, "y")
-    try AllowedRange(0...1000).check(scale, "scale")
-    try AllowedRange.any.check(rotate, "rotate")
-    try AllowedRange.share.check(opacity, "opacity")
-  }
-}
-
-extension Drag {
-  func validate() throws {
-    try AllowedRange.any.check(velocity, "the drag's velocity")
-    switch movement {
-    case .by(let offset): try AllowedRange.any.check(offset, "the drag")
-    case .path(let samples):
-      guard !samples.isEmpty else {
-        throw RiffleError.input("the drag's path is empty", remedy: "give it at least one [time, dx, dy]")
-      }
-      for sample in samples {
-        try AllowedRange.notNegative.check(sample.time, "a time in the drag's path")
-        try AllowedRange.any.check(sample.offset, "a point in the drag's path")
-      }
-      for (earlier, later) in zip(samples, samples.dropFirst()) where earlier.time.hasReached(later.time) {
-        throw RiffleError.input(
-          "the drag's path goes from time \(earlier.time.plain) to time \(later.time.plain)",
-          remedy: "make each time later than the one before it")
-      }
-    }
-  }
-}

@@ -9,15 +9,30 @@ public struct Card: Sendable, Hashable {
   /// The height in points. With none, the card fills the room that it is given.
   public var height: Double?
   /// Layers behind both faces, topmost first.
-  public var background: [Fill] = []
+  public var background: [Fill] {
+    get { style.appearance.background }
+    set { style.appearance.background = newValue }
+  }
   /// A line drawn over the edge of both faces.
-  public var border: Border?
+  public var border: Border? {
+    get { style.appearance.border }
+    set { style.appearance.border = newValue }
+  }
   /// The rounding of the corners, which both faces are clipped to.
-  public var borderRadius: Corners = 0
+  public var borderRadius: Corners {
+    get { style.appearance.borderRadius }
+    set { style.appearance.borderRadius = newValue }
+  }
   /// Shadows under the card, topmost first.
-  public var shadows: [Shadow] = []
+  public var shadows: [Shadow] {
+    get { style.appearance.shadows }
+    set { style.appearance.shadows = newValue }
+  }
   /// Text settings that every view on the card inherits.
-  public var textStyle = TextStyle()
+  public var textStyle: TextStyle {
+    get { style.text }
+    set { style.text = newValue }
+  }
 
   /// The front. It stops at the top of an opaque footer, and otherwise fills the card.
   public var content: View?
@@ -37,6 +52,8 @@ public struct Card: Sendable, Hashable {
   /// How the card answers drags and swipes.
   public var animationOptions = CardAnimationOptions()
 
+  /// Of which the properties that apply to cards are used.
+  package var style = Style()
   package var overlays: [SwipeDirection: View] = [:]
   /// Where a scene file defined it, for errors.
   package var location: FileLocation?

@@ -12,10 +12,7 @@ public struct Appearance: Sendable, Hashable {
   public var shadows: [Shadow] = []
   /// From 0 to 1. The view and its children fade as one group.
   public var opacity = 1.0
-  /// Degrees clockwise about the view's centre. It does not change the layout.
-  public var rotate = 0.0
-  /// Whether children and text are cut off at the inner edge of the border. An image always is.
-  public var clip = false
+  package var values = PropertyValues()
 
   /// Creates an appearance that draws nothing.
   public init() {}

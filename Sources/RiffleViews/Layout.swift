@@ -121,6 +121,7 @@ public struct Layout: Sendable, Hashable {
   public var right: Length?
   /// The distance from the parent's bottom edge, or a nudge.
   public var bottom: Length?
+  package var values = PropertyValues()
 
   /// Creates the layout of a column that fits its content.
   public init() {}

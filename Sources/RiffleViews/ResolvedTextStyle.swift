@@ -11,9 +11,9 @@ package struct ResolvedTextStyle: Sendable, Hashable {
   package var letterSpacing = 0.0
   package var textAlign = TextStyle.Alignment.start
   package var wordBreak = TextStyle.WordBreak.breakWord
-  package var lang = "en"
   package var textShadow: [Shadow] = []
   package var textStroke: Border?
+  package var values = PropertyValues()
 
   package init() {}
 
@@ -29,7 +29,7 @@ package struct ResolvedTextStyle: Sendable, Hashable {
     style.letterSpacing = own.letterSpacing ?? letterSpacing
     style.textAlign = own.textAlign ?? textAlign
     style.wordBreak = own.wordBreak ?? wordBreak
-    style.lang = own.lang ?? lang
+    style.values = own.values.inheriting(from: values)
     style.textShadow = own.textShadow ?? textShadow
     style.textStroke = own.textStroke ?? textStroke
     return style

@@ -45,12 +45,11 @@ public struct TextStyle: Sendable, Hashable {
   public var textAlign: Alignment?
   /// Where a line may end.
   public var wordBreak: WordBreak?
-  /// A BCP 47 language tag, which picks the regional forms of letters. The default is `en`.
-  public var lang: String?
   /// Shadows under the letters, topmost first.
   public var textShadow: [Shadow]?
   /// An outline that reaches its width outside the letters.
   public var textStroke: Border?
+  package var values = PropertyValues()
 
   /// Creates a style that inherits everything.
   public init() {}

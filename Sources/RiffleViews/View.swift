@@ -18,11 +18,21 @@ public struct View: Sendable, Hashable {
   /// The name that `inspect`, warnings and snapshot reports know it by.
   public var id: String?
   /// Its size, its place, and how its children flow.
-  public var layout = Layout()
+  public var layout: Layout {
+    get { style.layout }
+    set { style.layout = newValue }
+  }
   /// What is drawn around and behind its content.
-  public var appearance = Appearance()
+  public var appearance: Appearance {
+    get { style.appearance }
+    set { style.appearance = newValue }
+  }
   /// The text settings that it and its children use.
-  public var textStyle = TextStyle()
+  public var textStyle: TextStyle {
+    get { style.text }
+    set { style.text = newValue }
+  }
+  package var style = Style()
   /// Where a scene file defined it, for errors and warnings.
   package var location: FileLocation?
 

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleViews
 import TestSupport
 import Testing

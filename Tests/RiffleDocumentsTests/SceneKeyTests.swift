@@ -86,23 +86,23 @@ import Testing
     (drag.from, drag.velocity, drag.release) = (Point(x: 1, y: 2), Point(x: 3, y: 4), false)
     var target = Transform()
     (target.x, target.y, target.scale, target.rotate, target.opacity) = (1, 2, 3, 4, 0.5)
-    let expected: [Step.Action] = [
-      .wait, .flip(card: nil, from: .right, perspective: nil, pullBack: true, shade: 0.3),
-      .flip(card: 1, from: .top, perspective: 900, pullBack: false, shade: 0), .zoomFade(card: 2, reverse: true),
-      .tap(card: 1), .swipe(.up, animated: true), .swipe(.right, animated: false), .drag(drag),
-      .drag(Drag(.path([DragPoint(time: 0.1, x: 5, y: 6)]))), .undo(animated: false),
-      .shift(distance: -2, animated: true), .shift(distance: 3, animated: false),
-      .insert(index: 1, position: 0, source: 0), .append(sources: [1, 2]), .deleteIndices([0, 2]),
-      .deletePositions([1]), .animate(card: 0, to: target),
+    let expected: [any StepAction] = [
+      WaitStep(), FlipStep(card: nil, edge: .right, perspective: nil, pullBack: true, shade: 0.3),
+      FlipStep(card: 1, edge: .top, perspective: 900, pullBack: false, shade: 0), ZoomFadeStep(card: 2, reverse: true),
+      TapStep(card: 1), SwipeStep(direction: .up, animated: true), SwipeStep(direction: .right, animated: false), drag,
+      Drag(.path([DragPoint(time: 0.1, x: 5, y: 6)])), UndoStep(animated: false),
+      ShiftStep(distance: -2, animated: true), ShiftStep(distance: 3, animated: false),
+      InsertStep(index: 1, position: 0, source: 0), AppendStep(addedSources: [1, 2]), DeleteStep.indices([0, 2]),
+      DeleteStep.positions([1]), AnimateStep(card: 0, target: target),
     ]
-    #expect(steps.dropLast().map(\.action) == expected)
+    #expect(steps.dropLast().map { Step($0.action) } == expected.map { Step($0) })
     #expect(steps.prefix(3).map(\.duration) == [0.5, nil, 2])
     #expect(
       steps.compactMap(\.curve) == [.linear, .bezier(x1: 0.1, y1: -0.5, x2: 0.9, y2: 1.5), .spring(damping: 0.5)])
     let lines = steps.compactMap(\.location?.line)
     #expect(lines == Array(lines[0]..<lines[0] + 18))
-    guard case .together(let inner) = steps.last?.action else { throw RiffleError.input("no together step") }
-    #expect(inner.map(\.action) == [.undo(animated: true), .wait])
+    let inner = try #require(steps.last?.action as? TogetherStep).steps
+    #expect(inner.map { Step($0.action) } == [Step(UndoStep(animated: true)), Step(WaitStep())])
   }
 
   @Test func cssShorthands() throws {

@@ -84,7 +84,7 @@ struct EditStepTests {
   }
 
   @Test func anEditWithADurationIsAnimated() throws {
-    expect(try play([Step(.deletePositions([0]), duration: 1)]).pose(0, at: 0.5).scale, near: 0.975)
+    expect(try play([Step(DeleteStep.positions([0]), duration: 1)]).pose(0, at: 0.5).scale, near: 0.975)
   }
 }
 
@@ -99,7 +99,7 @@ struct BadInputTests {
     expectError("300", "pullBack") { try play([.flip(perspective: 300, pullBack: false)]) }
     expectError("path is empty") { try play([.drag(path: [])]) }
     expectError("time 1 to time 1") { try play([.drag(path: [1, 1].map { DragPoint(time: $0, x: 0, y: 0) })]) }
-    expectError("another scene") { try play([Step(.append(sources: [0]))]) }
+    expectError("another scene") { try play([Step(AppendStep(addedSources: [0]))]) }
   }
 
   @Test func stepsMustSuitTheArrangement() {

@@ -36,11 +36,8 @@ extension Card {
   }
 
   func validate(limits: Limits) throws {
-    var shell = View()
-    (shell.appearance.background, shell.appearance.border) = (background, border)
-    (shell.appearance.borderRadius, shell.appearance.shadows) = (borderRadius, shadows)
-    shell.textStyle = textStyle
-    for view in [shell] + slots { try view.validate(limits: limits) }
+    try style.validate()
+    for view in slots { try view.validate(limits: limits) }
     func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
     try limits.check(.views, count(slots), of: "the card")
     try slots.checkTotalText(limits: limits)

@@ -32,7 +32,9 @@ struct CardLayout {
     var seen = whole.inset(by: Insets(card.border?.width ?? 0)).size
     seen = Size(width: min(seen.width, scene.size.width), height: min(seen.height, scene.size.height))
     let bounds = Rect(center: whole.center, size: seen)
-    if card.back == nil, card.background.isEmpty, card.face == .back || scene.timeline.contains(where: \.isFlip) {
+    if card.back == nil, card.background.isEmpty,
+      card.face == .back || scene.timeline.contains(where: \.action.turnsCards)
+    {
       let remedy = "give it a `back` or a `background`"
       warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))
     }
@@ -62,16 +64,6 @@ struct CardLayout {
       at: views[part]?.first?.view.location)
     if case .face = part { return (commands, frame) }
     return (commands, commands.bounds.intersection(frame))
-  }
-}
-
-extension Step {
-  fileprivate var isFlip: Bool {
-    switch action {
-    case .flip: true
-    case .together(let steps): steps.contains(where: \.isFlip)
-    default: false
-    }
   }
 }
 

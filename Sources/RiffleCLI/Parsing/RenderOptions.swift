@@ -2,6 +2,7 @@ import Riffle
 import RiffleCodecs
 import RiffleDocuments
 import RiffleImages
+import RiffleSyntax
 import RiffleTemplates
 
 extension Option {

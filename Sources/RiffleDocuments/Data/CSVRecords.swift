@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// Splits lines into records of cells. A quoted cell may span lines; a stray quote spoils only its own line.
 struct CSVRecords {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// The rows of a CSV or TSV file or a Markdown table, as spreadsheets and people save them.

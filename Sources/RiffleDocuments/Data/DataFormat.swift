@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// How a file of rows is written.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// What sets a Markdown table apart from a file whose separator is `|`.
 enum MarkdownTable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 extension NodeRows {
   /// An array of objects, read an element at a time, or objects one after another.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// JSON Lines in which each line is an object of settings. Values stay text, as they were typed.

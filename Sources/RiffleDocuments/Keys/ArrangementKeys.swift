@@ -9,7 +9,7 @@ enum ArrangementKeys {
       Key("visible", \.visible, .whole(1...1000), "How many cards are drawn. Default 2."),
       Key("scale", \.scale, .number(above: 0, upTo: 100), "The scale of the cards behind the top one. Default 0.95."),
       Key("offset", \.offset, .point, "How far each card lies from the one in front: [x, y]."),
-      Key("insets", \.insets, .insets, "The room around a card that has no size of its own. Default 10."),
+      Key("insets", \.insets, Reader.insets, "The room around a card that has no size of its own. Default 10."),
       Key("animation", \.animation, animation.reader(from: StackAnimationOptions()), "How the cards behind move."),
     ])
 
@@ -20,7 +20,8 @@ enum ArrangementKeys {
         "columns", optional: \.columns, .whole(1...1_000_000), "The cards in a row. Default as near square as can be."),
       Key("gap", \.gap, .size, "The room between cards. Default 16."),
       Key(
-        "insets", optional: \.insets, .insets, "The room around the area that the grid is centred in. Default `gap`."),
+        "insets", optional: \.insets, Reader.insets,
+        "The room around the area that the grid is centred in. Default `gap`."),
     ])
 
   private static let animation = KeyTable<StackAnimationOptions>(

@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleMotion
 import RiffleScene
+import RiffleSyntax
 import RiffleViews
 
 /// The keys of `card`.
@@ -11,7 +12,8 @@ enum CardKeys {
     return try table.reader(from: start).read(node, compiler)
   }
 
-  private static let table = KeyTable("the card", hints: hints, own + StyleKeys.text.map { $0.within(\Card.textStyle) })
+  private static let table = KeyTable(
+    "the card", hints: hints, own + StyleKeys.keys(where: \.appliesToCards).map { $0.within(\Card.style) })
 
   private static let hints: [String: String] = {
     var hints = [
@@ -35,10 +37,6 @@ enum CardKeys {
     Key("width", optional: \.width, .extent, "The width in points. With none, the card fills the room that it has."),
     Key("height", optional: \.height, .extent, "The height in points. With none, the card fills the room that it has."),
     Key("overlays", \.overlays, overlays.reader(from: [:]), "Views that fade in as the card goes each way."),
-    Key("background", \.background, .background, "A CSS colour or gradient behind both faces."),
-    Key("border", \.border, .border, "A line over the edge of both faces."),
-    Key("borderRadius", \.borderRadius, .corners, "The rounding of the corners, which both faces are clipped to."),
-    Key("shadow", \.shadows, .shadows, "A shadow under the card, or a list of them."),
     Key("face", \.face, .choice, "The side that is up at the start."),
     Key("swipeDirections", \.swipeDirections, directions, "The ways that a drag may swipe the card. Default all."),
     Key(

@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleMotion
 import RiffleScene
+import RiffleSyntax
 import RiffleViews
 
 /// The top-level keys. They are in tables by when they are read, since each stage needs the one before.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleViews
 
 extension Reader<[Text.Span]> {

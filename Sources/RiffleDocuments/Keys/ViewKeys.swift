@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleScene
+import RiffleSyntax
 import RiffleViews
 
 /// A view whose keys are being applied. Its content is put together last.
@@ -22,13 +23,12 @@ struct ViewDraft: Sendable {
 enum ViewKeys {
   static let table = KeyTable("a view", hints: hints, common + placement)
 
-  static let placement = LayoutKeys.placement.map { $0.within(\ViewDraft.view.layout) }
+  static let placement = StyleKeys.keys(in: .placement).map { $0.within(\ViewDraft.view.style) }
 
   /// All but those that size and place a view.
   static let common: [Key<ViewDraft>] =
-    content + textOnly + imageOnly + ([LayoutKeys.padding] + LayoutKeys.flow).map { $0.within(\ViewDraft.view.layout) }
-    + StyleKeys.appearance.map { $0.within(\ViewDraft.view.appearance) }
-    + StyleKeys.text.map { $0.within(\ViewDraft.view.textStyle) }
+    content + textOnly + imageOnly
+    + StyleKeys.keys(in: .padding, .flow, .paint, .text).map { $0.within(\ViewDraft.view.style) }
 
   static let hints = [
     "backgroundColor": "use `background`", "backgroundImage": "use `background` for a gradient, or a view with `image`",
@@ -56,7 +56,7 @@ enum ViewKeys {
   ]
 
   private static let textOnly: [Key<ViewDraft>] = [
-    Key("maxLines", "The most lines; the rest ends in an ellipsis.", Scalar.whole(1...1_000_000).reader) {
+    Key("maxLines", "The most lines; the rest ends in an ellipsis.", Scalar.lineCount.reader) {
       $0.text?.maxLines = $1
     },
     Key("minFontSize", "The smallest size that the text may shrink to, to fit its box.", Scalar.fontSize.reader) {
@@ -175,12 +175,15 @@ enum ViewKeys {
     let groups: [(names: [String], kinds: [String], remedy: String)] = [
       (textOnly.map(\.name), ["text"], "move it to the view that has the `text`"),
       (imageOnly.map(\.name), ["image"], "move it to the view that has the `image`"),
-      (LayoutKeys.flow.map(\.name), ["children"], "it lays out children, so move it to a box around this view"),
+      (
+        StyleKeys.keys(in: .flow).map(\.name), ["children"],
+        "it lays out children, so move it to a box around this view"
+      ),
       (
         ["flexDirection", "justifyContent", "alignItems"], ["text", "children"],
         "use `fit` and `focus` to place an image"
       ),
-      (StyleKeys.text.map(\.name), ["text", "children"], "it is for text, so remove it"),
+      (StyleKeys.keys(in: .text).map(\.name), ["text", "children"], "it is for text, so remove it"),
     ]
     return Dictionary(groups.flatMap { group in group.names.map { ($0, (group.kinds, group.remedy)) } }) { $1 }
   }()

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// Where placeholders get their values: from `--set`, else the row, else `vars`, else their own fallback.
 struct Bindings {
@@ -39,7 +40,7 @@ struct Bindings {
 
 extension Compiler {
   /// Finds where each placeholder in `text` gets its value. `decode` is applied to the text between them.
-  func bind(_ text: String, as use: BoundText.Use, decode: (String) -> String, at location: FileLocation) throws
+  func bind(_ text: String, as use: ValueUse, decode: (String) -> String, at location: FileLocation) throws
     -> BoundText
   {
     let place: (PlaceholderText.Part) -> FileLocation = { _ in location }
@@ -69,7 +70,7 @@ extension Compiler {
     bindings.nearMisses.append(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
   }
 
-  private func bind(_ name: String, fallback: String?, as use: BoundText.Use, at location: FileLocation) throws
+  private func bind(_ name: String, fallback: String?, as use: ValueUse, at location: FileLocation) throws
     -> BoundText.Part
   {
     let key = ColumnNames.key(for: name)

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// A value's text in which only the row's cells are still to be put in.
@@ -16,23 +17,13 @@ struct BoundText: Sendable {
     case cell(Cell)
   }
 
-  /// What the text is for, which decides how cells are put in.
-  enum Use {
-    /// Exactly as typed.
-    case text
-    /// Joined to the folder of the file that supplies its start.
-    case path
-    /// A number, a colour or a keyword. It cannot be empty, so `vars` stands in for an empty cell.
-    case setting
-  }
-
   var parts: [Part]
   var sceneFolder: String
   var limits: Limits
 
   var cells: [Cell] { parts.compactMap { if case .cell(let cell) = $0 { cell } else { nil } } }
 
-  func text(for row: DataRow, as use: Use) throws -> String {
+  func text(for row: DataRow, as use: ValueUse) throws -> String {
     var (text, folder): (String, String?) = ("", nil)
     for part in parts {
       let piece: (text: String, folder: String) =
@@ -50,7 +41,7 @@ struct BoundText: Sendable {
     return Path.join(folder, text)
   }
 
-  private func value(of cell: Cell, in row: DataRow, as use: Use) -> (text: String, folder: String) {
+  private func value(of cell: Cell, in row: DataRow, as use: ValueUse) -> (text: String, folder: String) {
     if let value = row.cells[cell.slot], !value.isBlank {
       switch use {
       case .text: return (value, "")

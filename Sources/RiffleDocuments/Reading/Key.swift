@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// One key of a mapping: its name, what it means, and what it does to the value being built.
 struct Key<Target: Sendable>: Sendable {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// Turns a node into a value, and describes in JSON Schema the nodes that it takes.
 struct Reader<Value: Sendable>: Sendable {
@@ -91,18 +92,9 @@ struct Reader<Value: Sendable>: Sendable {
 extension Scalar {
   var reader: Reader<Value> { .scalar(self) }
 
-  /// A list, or the same values with spaces between them, as CSS has them and as a cell can hold them.
+  /// A list, or the same values with spaces between them.
   func several(_ count: ClosedRange<Int>, like example: String) -> Reader<[Value]> {
-    let expected = "\(count.spelt) values"
-    let words = Scalar<[Value]>(
-      expected: expected,
-      schema: { Schema.anyOf((count.contains(1) ? [schema($0)] : []) + [Schema.pattern("\\S +\\S")]) },
-      parse: { text in
-        let words = text.words
-        guard count.contains(words.count) else { throw Mismatch(expected: expected, remedy: "write it as \(example)") }
-        return try words.map(parse)
-      })
-    return .either(scalar: words.reader, list: reader.list(count: count, like: example))
+    .either(scalar: spaced(count, like: example).reader, list: reader.list(count: count, like: example))
   }
 }
 
@@ -112,11 +104,5 @@ extension Compiler {
     warn(
       "\(key) ends at the #, which starts a comment",
       remedy: "put the whole value in quotes, or a space after the # of a comment", at: node.location)
-  }
-}
-
-extension ClosedRange<Int> {
-  fileprivate var spelt: String {
-    lowerBound == upperBound ? "\(lowerBound)" : "\(lowerBound) to \(upperBound.grouped)"
   }
 }

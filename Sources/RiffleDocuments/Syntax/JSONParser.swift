@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// Reads JSON and keeps each value's place. libyaml cannot stand in: it rejects some valid JSON.
 final class JSONParser {

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// A scene file's nodes, before any key has a meaning.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// Turns a text file, in whichever encoding it was saved, into pieces of valid UTF-8 whose lines end in `\n`.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 
 /// Reads a text file from start to end as UTF-8, holding one piece of it at a time, and knows where it is.

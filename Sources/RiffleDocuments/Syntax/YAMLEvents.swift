@@ -1,5 +1,6 @@
 internal import CYAML
 import RiffleCore
+import RiffleSyntax
 
 /// libyaml's stream of events, fed a piece at a time.
 final class YAMLEvents {

@@ -1,3 +1,5 @@
+import RiffleSyntax
+
 /// Watches YAML go by for what people often type and YAML takes for something else, so that errors can say so.
 struct YAMLPitfalls {
   struct Place: Hashable {

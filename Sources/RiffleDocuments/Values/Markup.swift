@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// The tags of a text with `markup: true`. It is parsed before any value is put in, so no value can add a tag.
 struct Markup {

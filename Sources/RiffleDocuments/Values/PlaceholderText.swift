@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// A value's text, split at its `{{placeholders}}`.
 struct PlaceholderText: Sendable {

@@ -1,21 +1,7 @@
 import RiffleCore
 
-// The steps that change which cards remain.
+// What the steps share that change which cards remain.
 extension Animator {
-  mutating func swipe(_ direction: SwipeDirection, duration: Double?, curve: Curve) throws {
-    try requirePile("swipe")
-    guard let top = state.pile.first else { return warnOfNoCard("swipe") }
-    liftFinger()
-    let options = top.traits.options
-    let flight = timing(duration ?? options.totalSwipeDuration, curve)
-    let fade = options.relativeSwipeOverlayFadeDuration
-    let wait = top.traits.overlays.contains(direction) ? fade : 0
-    let end = swipeEnd(of: top, direction)
-    state.pile[0].showOverlay(direction, flight.during(0...wait))
-    state.pile[0].moveSwipe(to: end.offset, rotation: end.rotation, flight.during(wait...1))
-    try dismissTop(direction, flight: flight, delay: flight.duration * fade)
-  }
-
   /// Where a swipe in `direction` leaves a card, from its place at rest.
   func swipeEnd(of animated: AnimatedCard, _ direction: SwipeDirection) -> (offset: Point, rotation: Double) {
     let travel = layout.canvas.longerSide + animated.frame.size.diagonal
@@ -39,45 +25,8 @@ extension Animator {
     if order.remainingCount == 0 { report(.didSwipeAllCards) }
   }
 
-  mutating func undo(duration: Double?, curve: Curve) throws {
-    try requirePile("undo")
-    guard let last = order.swiped.last else { return }
-    cancelDrag()
-    let isInFlight = state.flying.contains { $0.id == last.id }
-    var animated = try takeOrLoad(CardEntry(index: last.index, id: last.id))
-    if !isInFlight {
-      let end = swipeEnd(of: animated, last.direction)
-      animated.moveSwipe(to: end.offset, rotation: end.rotation, timing(0))
-      animated.showOverlay(last.direction, timing(0))
-    }
-    let options = animated.traits.options
-    let flight = timing(duration ?? options.totalReverseSwipeDuration, curve)
-    let arrival = 1 - options.relativeReverseSwipeOverlayFadeDuration
-    animated.moveSwipe(to: .zero, rotation: 0, flight.during(0...arrival))
-    animated.showOverlay(nil, flight.during(arrival...1))
-    let retreat = timing(behind(layout.stack.animation.undoDuration, halfOf: flight), curve)
-    // With an offset the last card's edge shows, and would blink out if it went at once.
-    let pushedOut = layout.stack.offset != .zero && state.pile.count == layout.stack.visible
-    var sinking = pushedOut ? [state.pile.removeLast()] : []
-    state.pile.insert(animated, at: 0)
-    try change(.undo)
-    try restack(retreat)
-    for place in sinking.indices { sinking[place].exit = retreat.end }
-    state.sinking = sinking
-    advance(to: now)
-    report(.didUndo, index: last.index, direction: last.direction)
-  }
-
-  mutating func shift(_ distance: Int, duration: Double?, curve: Curve) throws {
-    try requirePile("shift")
-    guard distance != 0, order.remainingCount > 1 else { return }
-    cancelDrag()
-    try change(.shift(distance: distance))
-    try restack(timing(duration ?? layout.stack.animation.shiftDuration, curve), newCardsRise: true)
-  }
-
   /// Inserts or deletes at once.
-  package mutating func edit(_ edit: StackOrder.Edit) throws { try self.edit(edit, as: Step(.wait)) }
+  package mutating func edit(_ edit: StackOrder.Edit) throws { try self.edit(edit, as: Step(WaitStep())) }
 
   /// Inserts or deletes. The cards take their new places at once, unless `step` has a duration.
   mutating func edit(_ edit: StackOrder.Edit, as step: Step) throws {

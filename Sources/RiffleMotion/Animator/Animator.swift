@@ -62,32 +62,7 @@ package struct Animator {
   mutating func start(_ step: Step, lead: Int?) throws {
     try AllowedRange.notNegative.check(step.duration, "the duration")
     try step.curve?.validate()
-    let curve = step.curve ?? .easeInOut
-    switch step.action {
-    case .wait: _ = timing(step.duration ?? 0)
-    case .flip(let card, let edge, let perspective, let pullBack, let shade):
-      let timing = timing(step.duration ?? MotionDefaults.flipDuration, curve)
-      let flip = Flip(timing: timing, from: edge, perspective: perspective, pullsBack: pullBack, shade: shade)
-      try self.flip(try subject(card, lead: lead), flip)
-    case .zoomFade(let card, let reverse):
-      let timing = timing(step.duration ?? MotionDefaults.zoomFadeDuration, curve)
-      try zoomFade(try subject(card, lead: lead), reverse: reverse, timing)
-    case .animate(let card, let transform):
-      let timing = timing(step.duration ?? MotionDefaults.animateDuration, curve)
-      try animate(try subject(card, lead: lead), to: transform, timing)
-    case .tap(let card): try tap(card, duration: step.duration, curve: curve)
-    case .swipe(let direction, let animated): try swipe(direction, duration: animated ? step.duration : 0, curve: curve)
-    case .drag(let drag): try self.drag(drag, duration: step.duration, curve: step.curve)
-    case .undo(let animated): try undo(duration: animated ? step.duration : 0, curve: curve)
-    case .shift(let distance, let animated): try shift(distance, duration: animated ? step.duration : 0, curve: curve)
-    case .insert(let index, let position, _): try edit(.insert(indices: [index], position: position), as: step)
-    case .append(let sources):
-      let indices = Array(order.count..<order.count + sources.count)
-      try edit(.insert(indices: indices, position: order.remainingCount), as: step)
-    case .deleteIndices(let indices): try edit(.deleteIndices(indices), as: step)
-    case .deletePositions(let positions): try edit(.deletePositions(positions), as: step)
-    case .together(let steps): for step in steps { try start(step, lead: lead) }
-    }
+    try step.action.start(step, on: &self, lead: lead)
   }
 
   /// Starts a step now.

@@ -8,18 +8,9 @@ struct Entrances {
 
   /// Takes note of a step that is about to start on `animator`.
   mutating func note(_ step: Step, on animator: Animator, lead: Int?) throws {
-    let card: CardEntry?
-    switch step.action {
-    case .zoomFade(let index, let reverse):
-      card = try animator.subject(index, lead: lead)
-      if reverse, let card, isUnseen(card, on: animator) { times[card.id] = animator.now }
-    case .flip(let index, _, _, _, _), .animate(let index, _):
-      // A step that takes no time only gets the card ready.
-      card = step.duration == 0 ? nil : try animator.subject(index, lead: lead)
-    case .swipe, .drag: card = animator.order.remaining.first
-    default: card = nil
-    }
-    if let card, firstMoves[card.id] == nil { firstMoves[card.id] = animator.now }
+    guard let card = try step.action.movedCard(step, on: animator, lead: lead) else { return }
+    if step.action.isEntrance, isUnseen(card, on: animator) { times[card.id] = animator.now }
+    if firstMoves[card.id] == nil { firstMoves[card.id] = animator.now }
   }
 
   /// A round of pick-a-card moves every card.

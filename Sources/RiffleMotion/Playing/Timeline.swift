@@ -59,20 +59,17 @@ package struct Timeline {
   private mutating func add(_ step: Step, depth: Int, limits: Limits) throws {
     stepCount += 1
     try Self.check(stepCount: stepCount, at: step.location)
-    switch step.action {
-    case .together(let steps):
+    if let together = step.action as? TogetherStep {
       try limits.check(.nesting, depth, of: "\"together\"", at: step.location)
-      for inner in steps {
+      for inner in together.steps {
         let inheriting = Step(
           inner.action, duration: inner.duration ?? step.duration, curve: inner.curve ?? step.curve,
           location: inner.location ?? step.location)
         try add(inheriting, depth: depth + 1, limits: limits)
       }
       return
-    case .insert(_, _, let source): arrivals.append((source, step.location))
-    case .append(let sources): arrivals += sources.map { ($0, step.location) }
-    default: break
     }
+    arrivals += step.action.addedSources.map { ($0, step.location) }
     try limits.check(.rows, arrivals.count, of: "the number of cards that the timeline adds", at: step.location)
     groups[groups.count - 1].append(step)
   }
@@ -90,11 +87,7 @@ package struct Timeline {
 extension Animator {
   /// The work of one step, in cards: those on the canvas, and a little for the part of the order that it goes through.
   fileprivate func cost(of step: Step?) -> Int {
-    let swiped =
-      switch step?.action {
-      case .insert, .append, .deleteIndices, .deletePositions: order.swiped.count
-      default: 0
-      }
+    let swiped = step?.action.renumbersCards == true ? order.swiped.count : 0
     return state.pile.count + state.flying.count + (order.remaining.runs.count + swiped) / 64
   }
 }

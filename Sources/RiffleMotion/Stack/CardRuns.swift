@@ -1,5 +1,5 @@
 /// A card as a stack knows it. Edits change its `index`, and never its `id`.
-struct CardEntry: Sendable {
+package struct CardEntry: Sendable {
   var index: Int
   var id: Int
 }

@@ -40,7 +40,8 @@ struct Recording: Sendable {
 
   /// How long `scene` runs. It throws if the scene has been changed in a way that the history cannot follow.
   func duration(in scene: Scene) throws -> Double {
-    guard scene.size == size, scene.arrangement == arrangement, scene.timeline.allSatisfy({ $0.action == .wait }) else {
+    guard scene.size == size, scene.arrangement == arrangement, scene.timeline.allSatisfy({ $0.action is WaitStep })
+    else {
       throw RiffleError.input(
         "a scene from a card stack cannot take another size, another arrangement or any step but a wait",
         remedy: "make the change on the stack, and take its scene again")

@@ -1,6 +1,7 @@
 import Riffle
 import RiffleCodecs
 import RiffleDocuments
+import RiffleSyntax
 
 /// A URL's parameters. Each is taken out as it is read, so that what is left over can be refused.
 struct Query {

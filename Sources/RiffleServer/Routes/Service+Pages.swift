@@ -1,6 +1,7 @@
 internal import CPlayground
 import RiffleCore
 import RiffleQueue
+import RiffleSyntax
 import RiffleSystem
 
 extension Service {

@@ -31,10 +31,4 @@ extension ViewConvertible {
 
   /// Fades the view and its children as one group, from 0 to 1.
   public func opacity(_ opacity: Double) -> View { changed { $0.appearance.opacity = opacity } }
-
-  /// Turns the view clockwise about its centre, without changing the layout.
-  public func rotate(_ degrees: Double) -> View { changed { $0.appearance.rotate = degrees } }
-
-  /// Cuts children and text off at the inner edge of the border.
-  public func clip(_ clips: Bool = true) -> View { changed { $0.appearance.clip = clips } }
 }

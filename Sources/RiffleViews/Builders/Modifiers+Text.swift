@@ -29,9 +29,6 @@ extension ViewConvertible {
   /// Sets where a line may end.
   public func wordBreak(_ rule: TextStyle.WordBreak) -> View { changed { $0.textStyle.wordBreak = rule } }
 
-  /// Sets the BCP 47 language tag, which picks the regional forms of letters.
-  public func lang(_ tag: String) -> View { changed { $0.textStyle.lang = tag } }
-
   /// Casts a shadow under the letters.
   public func textShadow(x: Double = 0, y: Double = 0, blur: Double = 0, color: Color = Shadow().color) -> View {
     textShadow([Shadow(x: x, y: y, blur: blur, color: color)])

@@ -33,6 +33,10 @@ extension ViewConvertible {
   /// Names the view for `inspect`, warnings and snapshot reports.
   public func id(_ id: String) -> View { changed { $0.id = id } }
 
+  func setting<Value>(_ property: StyleProperty<Value>, to value: Value) -> View {
+    changed { property.set(value, in: &$0.style) }
+  }
+
   func changed(_ change: (inout View) -> Void) -> View {
     var view = view
     change(&view)

@@ -1,17 +1,19 @@
 import RiffleCore
 
 /// Describes in JSON Schema what a reader takes.
-typealias SchemaMaker = @Sendable (SchemaDefinitions) -> JSON
+package typealias SchemaMaker = @Sendable (SchemaDefinitions) -> JSON
 
 /// The parts of a schema that are written once and referred to by name.
-final class SchemaDefinitions {
+package final class SchemaDefinitions {
   private var parts: [String: JSON] = [:]
 
-  var json: JSON { .members(parts.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }) }
+  package init() {}
 
-  var placeholder: JSON { reference(to: "placeholder") { _ in Schema.pattern("\\{\\{.+\\}\\}") } }
+  package var json: JSON { .members(parts.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }) }
 
-  func reference(to name: String, _ make: SchemaMaker) -> JSON {
+  package var placeholder: JSON { reference(to: "placeholder") { _ in Schema.pattern("\\{\\{.+\\}\\}") } }
+
+  package func reference(to name: String, _ make: SchemaMaker) -> JSON {
     if parts[name] == nil {
       // Claimed first, as the part may refer to itself.
       parts[name] = .null
@@ -22,14 +24,14 @@ final class SchemaDefinitions {
 }
 
 /// The pieces of JSON Schema (draft 7, which editors know best) that scenes need.
-enum Schema {
-  static let anyScalar = JSON.object(["type": ["string", "number", "boolean"]])
+package enum Schema {
+  package static let anyScalar = JSON.object(["type": ["string", "number", "boolean"]])
 
-  static func type(_ name: String) -> JSON { .object(["type": name]) }
-  static func words(_ words: [String]) -> JSON { .object(["enum": words]) }
-  static func pattern(_ pattern: String) -> JSON { .object(["type": "string", "pattern": pattern]) }
+  package static func type(_ name: String) -> JSON { .object(["type": name]) }
+  package static func words(_ words: [String]) -> JSON { .object(["enum": words]) }
+  package static func pattern(_ pattern: String) -> JSON { .object(["type": "string", "pattern": pattern]) }
 
-  static func anyOf(_ forms: [JSON]) -> JSON {
+  package static func anyOf(_ forms: [JSON]) -> JSON {
     var seen: Set<String> = []
     let flat = forms.flatMap { form -> [JSON] in
       guard form.pairs.count == 1, form.pairs[0].key == "anyOf", case .array(let inner) = form.pairs[0].value else {
@@ -40,7 +42,8 @@ enum Schema {
     return flat.count == 1 ? flat[0] : .object(["anyOf": flat])
   }
 
-  static func number(_ range: ClosedRange<Double>, excludesLeast: Bool, isWhole: Bool, units: [String]) -> JSON {
+  package static func number(_ range: ClosedRange<Double>, excludesLeast: Bool, isWhole: Bool, units: [String]) -> JSON
+  {
     let digits = (range.lowerBound < 0 ? "[-+]?" : "\\+?") + "([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?"
     let unit = units.isEmpty ? "" : " ?(\(units.joined(separator: "|")))?"
     return .object([
@@ -50,21 +53,21 @@ enum Schema {
     ])
   }
 
-  static func list(of item: JSON, count: ClosedRange<Int> = 0...Int.max) -> JSON {
+  package static func list(of item: JSON, count: ClosedRange<Int> = 0...Int.max) -> JSON {
     .object(omittingNil: [
       "type": "array", "items": item, "minItems": count.lowerBound > 0 ? count.lowerBound : nil,
       "maxItems": count.upperBound < Int.max ? count.upperBound : nil,
     ])
   }
 
-  static func object(_ properties: [(key: String, value: JSON)], required: [String] = []) -> JSON {
+  package static func object(_ properties: [(key: String, value: JSON)], required: [String] = []) -> JSON {
     .object(omittingNil: [
       "type": "object", "properties": JSON.members(properties), "required": required.isEmpty ? nil : required,
       "additionalProperties": false,
     ])
   }
 
-  static func described(_ summary: String, _ schema: JSON) -> JSON {
+  package static func described(_ summary: String, _ schema: JSON) -> JSON {
     // Draft 7 ignores whatever stands beside a reference.
     let body = schema.pairs.first?.key == "$ref" ? .object(["allOf": [schema]]) : schema
     return JSON.object(["description": summary]).adding(body)
@@ -75,5 +78,5 @@ extension JSON {
   fileprivate var pairs: [(key: String, value: JSON)] { if case .members(let pairs) = self { pairs } else { [] } }
 
   /// An object with the members of this one and of `other`.
-  func adding(_ other: JSON) -> JSON { .members(pairs + other.pairs) }
+  package func adding(_ other: JSON) -> JSON { .members(pairs + other.pairs) }
 }

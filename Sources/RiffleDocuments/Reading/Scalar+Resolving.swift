@@ -1,35 +1,7 @@
 import RiffleCore
+import RiffleSyntax
 
-/// A kind of value that is written as one piece of text, in which placeholders may stand.
-struct Scalar<Value: Sendable>: Sendable {
-  /// Completes "… needs", as in "a colour".
-  var expected: String
-  var use = BoundText.Use.setting
-  /// Whether a `#` after a space could be part of the value.
-  var mayHoldHash = false
-  var schema: SchemaMaker
-  var parse: @Sendable (String) throws -> Value
-
-  func map<Output>(_ transform: @escaping @Sendable (Value) throws -> Output) -> Scalar<Output> {
-    Scalar<Output>(expected: expected, use: use, mayHoldHash: mayHoldHash, schema: schema) { try transform(parse($0)) }
-  }
-
-  /// The same kind, which also takes some words.
-  func or(_ words: KeyValuePairs<String, Value>) -> Scalar {
-    var wider = self
-    wider.schema = { Schema.anyOf([schema($0), Schema.words(words.map(\.key))]) }
-    wider.parse = { text in
-      if let word = words.first(where: { $0.key == text.lowercased() }) { return word.value }
-      do {
-        return try parse(text)
-      } catch var mismatch as Mismatch {
-        mismatch.remedy += "; it also takes " + words.map(\.key).joined(separator: ", ")
-        throw mismatch
-      }
-    }
-    return wider
-  }
-
+extension Scalar {
   /// The value of `text`, which is all or part of `node`.
   func resolve(_ text: String, of node: Node, by compiler: Compiler, decode: (String) -> String = { $0 }) throws
     -> Resolved<Value>

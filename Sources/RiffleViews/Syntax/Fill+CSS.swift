@@ -1,5 +1,5 @@
 import RiffleCore
-import RiffleViews
+import RiffleSyntax
 
 extension Fill {
   /// Colours and gradients with commas between them, topmost first.

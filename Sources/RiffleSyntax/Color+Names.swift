@@ -2,7 +2,7 @@ import RiffleCore
 
 extension Color {
   /// The named colours of CSS.
-  static let named = opaqueNames.mapValues { Color(hex: $0) }.merging(["transparent": .transparent]) { $1 }
+  package static let named = opaqueNames.mapValues { Color(hex: $0) }.merging(["transparent": .transparent]) { $1 }
 
   private static let opaqueNames: [String: UInt32] = [
     "aliceblue": 0xF0F8FF, "antiquewhite": 0xFAEBD7, "aqua": 0x00FFFF, "aquamarine": 0x7FFFD4, "azure": 0xF0FFFF,

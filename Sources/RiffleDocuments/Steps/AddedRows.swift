@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 extension Reader<Int> {
   /// Takes a row that the timeline brings in, and gives its place among them.

@@ -1,9 +1,9 @@
 /// A CSS function, as in `rgb(0, 0, 0)`.
-struct CSSCall {
-  var name: String
-  var arguments: String
+package struct CSSCall {
+  package var name: String
+  package var arguments: String
 
-  init?(_ text: String) {
+  package init?(_ text: String) {
     let bytes = text.utf8
     guard let open = bytes.firstIndex(of: UInt8(ascii: "(")), bytes.last == UInt8(ascii: ")") else { return nil }
     name = String(bytes: bytes[..<open])
@@ -13,15 +13,15 @@ struct CSSCall {
 
 extension String {
   /// Whether this is the CSS word `keyword`, in any case.
-  func isKeyword(_ keyword: String) -> Bool { utf8.count == keyword.utf8.count && lowercased() == keyword }
+  package func isKeyword(_ keyword: String) -> Bool { utf8.count == keyword.utf8.count && lowercased() == keyword }
 
   /// The parts between commas, leaving alone those inside brackets.
-  var commaSeparated: [String] { splitOutsideBrackets { $0 == UInt8(ascii: ",") } }
+  package var commaSeparated: [String] { splitOutsideBrackets { $0 == UInt8(ascii: ",") } }
 
   /// The parts between spaces, leaving alone those inside brackets.
-  var words: [String] { splitOutsideBrackets(at: \.isSpace).filter { !$0.isEmpty } }
+  package var words: [String] { splitOutsideBrackets(at: \.isSpace).filter { !$0.isEmpty } }
 
-  func splitOutsideBrackets(at isSeparator: (UInt8) -> Bool) -> [String] {
+  package func splitOutsideBrackets(at isSeparator: (UInt8) -> Bool) -> [String] {
     var depth = 0
     let parts = Array(utf8).split(omittingEmptySubsequences: false) { byte in
       if byte == UInt8(ascii: "(") { depth += 1 } else if byte == UInt8(ascii: ")") { depth -= 1 }

@@ -2,7 +2,7 @@ import RiffleCore
 
 extension Color {
   /// A name, hex digits after `#`, `rgb()` or `hsl()`.
-  init(css text: String) throws(Mismatch) {
+  package init(css text: String) throws(Mismatch) {
     let lower = text.lowercased()
     let parsed =
       if lower.hasPrefix("#") { Self.hex(lower.dropFirst()) } else if let call = CSSCall(lower) {

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleMotion
+import RiffleSyntax
 
 extension Reader<Curve> {
   /// A name, the four numbers of a Bézier, or `{spring: damping}`.

@@ -1,13 +1,12 @@
 import RiffleCore
-import RiffleViews
 
 extension Scalar<String> {
-  static let text = Scalar(
+  package static let text = Scalar(
     expected: "text", use: .text, mayHoldHash: true, schema: { _ in Schema.anyScalar }, parse: { $0 })
-  static let path = Scalar(
+  package static let path = Scalar(
     expected: "a path", use: .path, mayHoldHash: true, schema: { _ in Schema.anyScalar }, parse: { $0 })
 
-  static let name = Scalar(
+  package static let name = Scalar(
     expected: "a name", schema: { _ in Schema.anyScalar },
     parse: { text in
       guard !text.isEmpty, !text.utf8.contains(0) else { throw Mismatch(expected: "a name", remedy: "give one") }
@@ -17,7 +16,7 @@ extension Scalar<String> {
 }
 
 extension Scalar<Bool> {
-  static let flag = Scalar(
+  package static let flag = Scalar(
     expected: "true or false", schema: { _ in Schema.anyOf([Schema.type("boolean"), Schema.pattern(flagPattern)]) },
     parse: { text in
       switch text.lowercased() {
@@ -30,7 +29,7 @@ extension Scalar<Bool> {
   private static let flagPattern = "^([Tt]rue|[Ff]alse|TRUE|FALSE|[Yy]es|[Nn]o|[Oo]n|[Oo]ff|1|0)$"
 
   /// False for nothing, `false` and zero.
-  static let condition = Scalar<String>.text.map { text in
+  package static let condition = Scalar<String>.text.map { text in
     let value = text.trimmed
     let isZero = value.utf8.contains(UInt8(ascii: "0")) && value.utf8.allSatisfy("0.,".utf8.contains)
     return !(value.isEmpty || isZero || (value.utf8.count == 5 && value.lowercased() == "false"))
@@ -38,31 +37,34 @@ extension Scalar<Bool> {
 }
 
 extension Scalar<Double> {
-  static let offset = number(-.largestLength ... .largestLength, units: ["px": 1])
-  static let size = number(0 ... .largestLength, units: ["px": 1])
-  static let extent = number(above: 0, upTo: .largestLength, units: ["px": 1])
-  static let fontSize = number(above: 0, upTo: 4096, units: ["px": 1])
-  static let fraction = number(0...1, units: ["%": 0.01])
-  static let damping = number(0.01...1)
-  static let angle = number(-.largestLength ... .largestLength, units: Quantity.degreeUnits)
-  static let seconds = number(0...86_400, units: ["s": 1, "ms": 0.001])
+  package static let offset = number(-.largestLength ... .largestLength, units: ["px": 1])
+  package static let size = number(0 ... .largestLength, units: ["px": 1])
+  package static let extent = number(above: 0, upTo: .largestLength, units: ["px": 1])
+  package static let fontSize = number(above: 0, upTo: 4096, units: ["px": 1])
+  package static let fraction = number(0...1, units: ["%": 0.01])
+  package static let damping = number(0.01...1)
+  package static let angle = number(-.largestLength ... .largestLength, units: Quantity.degreeUnits)
+  package static let seconds = number(0...86_400, units: ["s": 1, "ms": 0.001])
 
-  static let ratio = Scalar(
+  package static let ratio = Scalar(
     expected: "a ratio",
     schema: { Schema.anyOf([extent.schema($0), Schema.pattern("^[0-9.]+ *[/:] *[0-9.]+$")]) },
     parse: { text in
       let (halves, half) = (text.splitOutsideBrackets { "/:".utf8.contains($0) }, number(0.001 ... .largestLength))
       guard halves.count == 2 else { return try half.parse(text) }
       return try half.parse(String(half.parse(halves[0]) / half.parse(halves[1])))
-    })
+    }
+  ).checking(extent.check)
 
-  static func number(above least: Double, upTo most: Double, units: [String: Double] = [:]) -> Scalar {
+  package static func number(above least: Double, upTo most: Double, units: [String: Double] = [:]) -> Scalar {
     number(least...most, excludesLeast: true, units: units)
   }
 
-  static func number(
+  package static func number(
     _ range: ClosedRange<Double>, excludesLeast: Bool = false, isWhole: Bool = false, units: [String: Double] = [:]
   ) -> Scalar {
+    let allowed =
+      excludesLeast && range.lowerBound == 0 ? AllowedRange(aboveZeroUpTo: range.upperBound) : AllowedRange(range)
     let kind = isWhole ? "a whole number" : "a number"
     return Scalar(
       expected: kind,
@@ -79,7 +81,8 @@ extension Scalar<Double> {
           throw Mismatch(expected: "\(kind) \(bounds)", remedy: "choose one in that range")
         }
         return value
-      })
+      }
+    ).checking { [allowed] in try allowed.check($0, $1) }
   }
 }
 
@@ -88,50 +91,28 @@ extension Double {
 }
 
 extension Scalar<Int> {
-  static let index = whole(0...1_000_000_000)
+  package static let lineCount = whole(1...1_000_000)
+  package static let index = whole(0...1_000_000_000)
 
-  static let fontWeight = whole(1...1000).or([
+  package static let fontWeight = whole(1...1000).or([
     "thin": 100, "extralight": 200, "light": 300, "normal": 400, "regular": 400, "medium": 500, "semibold": 600,
     "bold": 700, "extrabold": 800, "black": 900,
   ])
 
-  static func whole(_ range: ClosedRange<Int>) -> Scalar {
-    Scalar<Double>.number(Double(range.lowerBound)...Double(range.upperBound), isWhole: true).map {
-      Int(saturating: $0)
-    }
+  package static func whole(_ range: ClosedRange<Int>) -> Scalar {
+    let number = Scalar<Double>.number(Double(range.lowerBound)...Double(range.upperBound), isWhole: true)
+    return number.map { Int(saturating: $0) }.checking { try number.check(Double($0), $1) }
   }
-}
-
-extension Scalar<Length> {
-  static let length = lengths(from: 0)
-
-  static func lengths(from least: Double) -> Scalar {
-    let number = Scalar<Double>.number(least ... .largestLength, units: ["px": 1, "%": 1])
-    return Scalar(expected: "a length", schema: number.schema) { text in
-      text.hasSuffix("%") ? .percent(try number.parse(text)) : .points(try number.parse(text))
-    }
-  }
-}
-
-extension Scalar<Length?> {
-  static let lengthOrAuto = Scalar<Length>.length.map { Optional($0) }.or(["auto": nil])
-  static let lengthOrNone = Scalar<Length>.length.map { Optional($0) }.or(["none": nil, "auto": nil])
-  static let inset = Scalar<Length>.lengths(from: -.largestLength).map { Optional($0) }.or(["auto": nil])
 }
 
 extension Scalar<Color> {
-  static let color = Scalar(expected: "a colour", schema: { _ in Schema.type("string") }, parse: { try Color(css: $0) })
-}
-
-extension Scalar<[Fill]> {
-  static let layers = Scalar(
-    expected: "a colour or a gradient", mayHoldHash: true, schema: { _ in Schema.type("string") },
-    parse: { try Fill.layers(css: $0) })
+  package static let color = Scalar(
+    expected: "a colour", schema: { _ in Schema.type("string") }, parse: { try Color(css: $0) })
 }
 
 extension Scalar {
   /// One of some words, in any case.
-  static func oneOf(_ words: [(word: String, value: Value)]) -> Scalar {
+  package static func oneOf(_ words: [(word: String, value: Value)]) -> Scalar {
     let spellings = words.map(\.word)
     let values = Dictionary(words.map { ($0.word.lowercased(), $0.value) }) { first, _ in first }
     let expected = "one of \(spellings.joined(separator: ", "))"
@@ -149,9 +130,9 @@ extension Scalar {
 }
 
 extension Scalar where Value: CaseIterable & RawRepresentable<String> {
-  static var choice: Scalar { choice(also: []) }
+  package static var choice: Scalar { choice(also: []) }
 
-  static func choice(also synonyms: [(word: String, value: Value)]) -> Scalar {
+  package static func choice(also synonyms: [(word: String, value: Value)]) -> Scalar {
     oneOf(Value.allCases.map { ($0.rawValue, $0) } + synonyms)
   }
 }
