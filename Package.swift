@@ -34,6 +34,7 @@ let package = Package(
   targets: [
     system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"]),
     system("CCairo", pkgConfig: "pangocairo", apt: ["libcairo2-dev", "libpango1.0-dev"]),
+    system("CExpat", apt: ["libexpat1-dev"]),
     system("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"]),
     system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
     system("CPostgres", apt: ["libpq-dev"]),
@@ -56,7 +57,7 @@ let package = Package(
     shim("CPlayground"),
 
     module("RiffleCore", []),
-    module("RiffleSystem", ["RiffleCore", "CGLib", "CPlatform"]),
+    module("RiffleSystem", ["RiffleCore", "CExpat", "CGLib", "CPlatform"]),
     module("RiffleSyntax", ["RiffleCore"]),
     module("RiffleViews", ["RiffleSyntax"]),
     module("RiffleMotion", ["RiffleCore"]),

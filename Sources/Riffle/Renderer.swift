@@ -35,8 +35,9 @@ public final class Renderer: Sendable {
     -> [Diagnostic]
   {
     let format = try Destination.format(namedBy: path) ?? .frames
-    let writer = try OutputWriter(
-      format: format, time: time, fps: fps, hasTimeline: !scene.timeline.isEmpty, renderer: self)
+    var request = RenderRequest(input: .init(path: ""))
+    (request.time, request.fps) = (time, fps)
+    let writer = try OutputWriter(request, format: format, hasTimeline: !scene.timeline.isEmpty)
     let (folder, name) = Destination.split(path)
     let prepared = try prepare(scene, scale: scale)
     return try writer.make(prepared, named: name, into: DiskSink(folder: folder), threads: threads) { _, _ in }.warnings

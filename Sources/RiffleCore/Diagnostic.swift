@@ -65,7 +65,8 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
 
   package var json: JSON {
     .object(omittingNil: [
-      "severity": severity.rawValue, "message": message, "remedy": remedy, "file": location?.file,
+      "severity": severity.rawValue, "message": JSON.message(message), "remedy": remedy.map(JSON.message),
+      "file": location?.file,
       "line": location?.line, "column": location?.column, "row": row, "view": view,
     ])
   }

@@ -4,6 +4,8 @@ package indirect enum JSON: Sendable {
   case bool(Bool)
   case number(Double)
   case string(String)
+  /// A string that may name options, which a front end spells its own way.
+  case message(String)
   case array([JSON])
   case members([(key: String, value: JSON)])
 
@@ -22,7 +24,7 @@ package indirect enum JSON: Sendable {
     case .null: "null"
     case .bool(let value): String(value)
     case .number(let value): value.isFinite ? value.plain : "null"
-    case .string(let value): Self.quote(value)
+    case .string(let value), .message(let value): Self.quote(value)
     case .array(let items): "[" + items.map(\.compact).joined(separator: ", ") + "]"
     case .members(let members):
       "{" + members.map { "\(Self.quote($0.key)): \($0.value.compact)" }.joined(separator: ", ") + "}"

@@ -37,7 +37,8 @@ public struct Limits: Sendable, Hashable, Codable {
     let canRise = self[limit] < limit.ceiling
     throw RiffleError.input(
       "\(subject()) is past the limit of \(self[limit].grouped) \(limit.facts.unit)",
-      remedy: canRise ? "make it smaller, or raise the limit with --\(limit.flag)" : "make it smaller", at: location)
+      remedy: canRise ? "make it smaller, or raise the limit with \(option: limit.flag)" : "make it smaller",
+      at: location)
   }
 
   /// Checks a bitmap that is about to be drawn on.

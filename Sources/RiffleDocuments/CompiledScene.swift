@@ -34,7 +34,8 @@ struct CompiledScene: Sendable {
 
     let keys = SceneKeys.setup.filter { $0.name != "data" || input.dataPath == nil }
     let setup = compiler.read(keys, of: root, from: SceneKeys.Setup()).constant ?? SceneKeys.Setup()
-    table = try compiler.loadTable(path: input.dataPath ?? setup.dataPath, inline: root["data"], files: files)
+    table = try compiler.loadTable(
+      path: input.dataPath ?? setup.dataPath, encoding: input.dataEncoding, inline: root["data"], files: files)
 
     if setup.arrange != .single { compiler.scope = .noRows(because: "all the cards of a \(setup.arrange) share it") }
     shared = compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared())

@@ -12,14 +12,13 @@ extension Compiler {
     return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
   }
 
-  func loadTable(path: String?, inline node: Node?, files: any FileSource) throws -> Table? {
+  func loadTable(path: String?, encoding: String?, inline node: Node?, files: any FileSource) throws -> Table? {
     let (names, limits) = (bindings.names, limits)
     var table: Table?
     do {
       if let path {
-        table = try Table(at: FileLocation(file: path), limits: limits) {
-          try DataFormat.open(path, files: files, names: names, limits: limits)
-        }
+        let source = DataSource(path: path, files: files, encoding: encoding, names: names, limits: limits)
+        table = try Table(at: FileLocation(file: path), limits: limits, open: source.open)
       } else if let node, let items = node.items {
         table = try Table(at: node.location, limits: limits) { NodeRows(items, path: node.location.file, names: names) }
       }
@@ -76,7 +75,9 @@ extension Compiler {
     for name in overrides.keys.sorted() where !bindings.used.keys.contains(ColumnNames.key(for: name)) {
       let names = bindings.used.names
       let remedy = names.isEmpty ? "the scene has no placeholders, so remove it" : name.suggestion(from: names)
-      warn("no placeholder uses --set \(name.quoted)", remedy: remedy, at: FileLocation(file: root.location.file))
+      warn(
+        "no placeholder uses \(name.quoted), from \(option: "set")", remedy: remedy,
+        at: FileLocation(file: root.location.file))
     }
   }
 

@@ -6,7 +6,7 @@ extension SceneDocument {
     if let row, row != 1, !isOnePerRow {
       throw RiffleError.input(
         "there is no output for row \(row), since this scene makes only one",
-        remedy: "--row is for a scene with `data` and `arrange: single`")
+        remedy: "\(option: "row") is for a scene with `data` and `arrange: single`")
     }
     if let row, !(1...rowCount).contains(row) {
       throw RiffleError.input(

@@ -29,8 +29,23 @@ package final class SceneDocument: Sendable {
   /// The names in the scene's placeholders, each once.
   package var placeholders: [String] { compiled.placeholders }
 
+  /// The outputs, after `copies`. It takes a pass over the rows only if they decide their own `copies`.
+  package func entryCount() throws -> Int {
+    guard isOnePerRow else { return 1 }
+    if compiled.copies.constant == 1 { return rowCount }
+    let entries = try entries()
+    var count = 0
+    while try entries.next() != nil { count += 1 }
+    return count
+  }
+
   /// Starts a pass over the outputs.
   package func entries() throws -> SceneEntries { try SceneEntries(compiled) }
+
+  /// The names in a scene file's placeholders, as `SceneInput.identity(ofPlaceholder:)` gives them. It reads no data.
+  package static func placeholders(in path: String, files: any FileSource, limits: Limits) throws -> Set<String> {
+    Set(Bindings(root: try SceneFile(path: path, files: files, limits: limits).root, overrides: [:]).names.slots.keys)
+  }
 
   /// Tells a scene from rows of data without parsing it, so that a broken scene still counts as one.
   package static func looksLikeScene(_ bytes: [UInt8]) -> Bool {

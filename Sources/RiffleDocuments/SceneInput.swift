@@ -1,9 +1,11 @@
 /// A scene file, and what the command line adds to it.
-package struct SceneInput: Sendable, Hashable, Codable {
+package struct SceneInput: Sendable, Hashable {
   /// The path as it was given. Errors show it, and the scene's own paths are relative to its folder.
   package var path: String
   /// A file of rows, in place of the scene's `data`.
   package var dataPath: String?
+  /// The encoding of the data file's text, if it is not one that is read unasked.
+  package var dataEncoding: String?
   /// Values for placeholders, which beat the row's.
   package var overrides: [String: String] = [:]
 

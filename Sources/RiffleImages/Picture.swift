@@ -22,12 +22,8 @@ package final class Picture: Sendable {
     self.bytes = bytes
     isVector = ImageFormat(sniffing: bytes) == .svg
     if isVector {
-      size = try Self.naming(name) {
-        let size = try svg.size(of: bytes, cancellation: cancellation)
-        try SVGOutline.check(bytes)
-        return size
-      }
-      warning = SVGOutline.outsideReference(in: bytes).map {
+      size = try Self.naming(name) { try svg.size(of: bytes, cancellation: cancellation) }
+      warning = try Self.naming(name) { try SVGOutline(checking: bytes) }.outsideReference.map {
         Diagnostic(
           .warning, "\(name) refers to \($0.quoted), which is not drawn", remedy: "embed it in the SVG as a data: URI")
       }

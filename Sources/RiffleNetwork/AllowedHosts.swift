@@ -17,7 +17,7 @@ package struct AllowedHosts: Sendable {
       let isWildcard = pattern.hasPrefix("*.")
       guard let authority = Authority(String(pattern.dropFirst(isWildcard ? 2 : 0))) else {
         throw RiffleError.input(
-          "--allow-host cannot be \(pattern.quoted)",
+          "\(option: "allow-host") cannot be \(pattern.quoted)",
           remedy: "use a host with no scheme or path, such as cdn.example.com, localhost:3000 or '*.example.com'")
       }
       return Rule(authority: authority, isWildcard: isWildcard)
@@ -38,9 +38,9 @@ package struct AllowedHosts: Sendable {
         && rule.authority.port ?? port == port
     }
     guard !matches.isEmpty else {
-      throw Refusal(reason: "the host \(target) is not allowed", remedy: "name it with --allow-host \(target)")
+      throw Refusal(reason: "the host \(target) is not allowed", remedy: "give \(option: "allow-host") \(target)")
     }
-    var request = HTTPRequest("GET", url.utf8.percentEncoded { $0 > 32 && $0 < 127 })
+    var request = HTTPRequest("GET", url.utf8.percentEncoded(keeping: .punctuation))
     if matches.allSatisfy(\.isWildcard) {
       // Whoever can add a name under the wildcard can point it at this machine's own network.
       request.allowsAddress = { Self.isPublic(address: $0) }

@@ -105,8 +105,8 @@ package final class RemoteImages: Sendable {
     } catch {
       let remedy: String? =
         switch error {
-        case .tooLarge: "use a smaller image, or raise the limit with --\(Limit.imageBytes.flag)"
-        case .addressRefused: "a wildcard reaches only public addresses, so give --allow-host the full name"
+        case .tooLarge: "use a smaller image, or raise the limit with \(option: Limit.imageBytes.flag)"
+        case .addressRefused: "a wildcard reaches only public addresses, so give \(option: "allow-host") the full name"
         default: nil
         }
       throw Refusal(reason: error.description, remedy: remedy)

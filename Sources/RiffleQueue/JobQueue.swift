@@ -77,7 +77,7 @@ package final class JobQueue: Sendable {
     guard Digest.sha256(bytes) == file.sha256 else {
       throw RiffleError.input(
         "\(Path.join(job.place, file.name).quoted) has been replaced since job \(job.id) wrote it",
-        remedy: "give each job a place of its own with -o")
+        remedy: "give each job a place of its own with \(option: "output")")
     }
     return bytes
   }

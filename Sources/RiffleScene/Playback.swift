@@ -25,7 +25,7 @@ package struct Playback: Sendable {
       if case .grid = scene.arrangement, scene.cards.count > limits[.views] {
         throw RiffleError.input(
           "the grid is past the limit of \(limits[.views].counting("card"))",
-          remedy: "use fewer rows, or raise the limit with --\(Limit.views.flag)")
+          remedy: "use fewer rows, or raise the limit with \(option: Limit.views.flag)")
       }
       let timeline = try Timeline(scene.timeline, limits: limits)
       var animator = try Self.animator(for: scene, timeline, limits: limits)

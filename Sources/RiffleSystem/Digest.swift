@@ -3,15 +3,10 @@ internal import CGLib
 /// SHA-256 and its HMAC, as lower-case hex.
 package enum Digest {
   package static func sha256(_ bytes: [UInt8]) -> String {
-    take(g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count)))
+    String(takingFromGLib: g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count)))
   }
 
   package static func hmacSHA256(_ bytes: [UInt8], key: [UInt8]) -> String {
-    take(g_compute_hmac_for_data(G_CHECKSUM_SHA256, key, gsize(key.count), bytes, gsize(bytes.count)))
-  }
-
-  private static func take(_ text: UnsafeMutablePointer<CChar>) -> String {
-    defer { g_free(text) }
-    return String(cString: text)
+    String(takingFromGLib: g_compute_hmac_for_data(G_CHECKSUM_SHA256, key, gsize(key.count), bytes, gsize(bytes.count)))
   }
 }

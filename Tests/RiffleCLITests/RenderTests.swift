@@ -213,7 +213,7 @@ struct RenderTests {
     (["still.yaml", "--scale", "500"], "--limit-canvas-side"),
     (["still.yaml", "--scale", "300"], "--limit-canvas-pixels"),
     (["flip.yaml", "--limit-frames", "35"], "35 frames"), (["still.yaml", "--scale", "nan"], "--scale cannot be"),
-    (["flip.yaml", "--fps", "0"], "frame rate is 0"), (["flip.yaml", "--at", "-1"], "time is -1"),
+    (["flip.yaml", "--fps", "0"], "--fps cannot be \"0\""), (["flip.yaml", "--at", "-1"], "--at cannot be \"-1\""),
     (["rows.yaml", "--row", "4"], "no row 4"), (["rows.yaml", "-o", "-"], "--row"),
     (["flip.yaml", "-o", "a.mp4"], ".mp4"),
     (["still.yaml", "--scael", "2"], "did you mean --scale?"), (["none.yaml"], "none.yaml"), ([], "needs SCENE"),

@@ -53,7 +53,7 @@ private let formats: [OutputFormat] = [.gif, .apng, .webp]
 
   @Test(arguments: [OutputFormat.gif, .apng]) func ffmpegAgrees(format: OutputFormat) throws {
     let animation = TestAnimation.card(at: [20, 25, 70, 30]) { _, _ in .transparent }
-    let command = "ffmpeg -v error -xerror -f \(format) -i in -fps_mode passthrough -f rawvideo -pix_fmt rgba -"
+    let command = "ffmpeg -v error -xerror -f \(format.name) -i in -fps_mode passthrough -f rawvideo -pix_fmt rgba -"
     let file = try animation.encoded(as: format).bytes
     let rgba = try run(command.split(separator: " ").map(String.init), given: file)
     #expect(
@@ -112,7 +112,7 @@ private let formats: [OutputFormat] = [.gif, .apng, .webp]
   func anImpossibleRateIsRefused(format: OutputFormat, fps: Double) {
     var animation = TestAnimation.card(at: 0..<2)
     animation.fps = fps
-    #expect(refusal { try animation.encoded(as: format) }.contains("--fps"))
+    #expect(refusal { try animation.encoded(as: format) }.contains("the `fps` option"))
   }
 
   @Test func aSheetsMapFindsEveryFrame() throws {
@@ -138,6 +138,6 @@ private let formats: [OutputFormat] = [.gif, .apng, .webp]
     let message = refusal {
       try Encoder.animation(animation, as: .sheet, options: EncodingOptions(), limits: limits, threads: 1) { _, _ in }
     }
-    #expect(message.contains("--limit-canvas-pixels"))
+    #expect(message.contains("the `limit-canvas-pixels` option"))
   }
 }

@@ -92,3 +92,10 @@ func run(_ arguments: [String], given file: [UInt8]) throws -> [UInt8] {
   try scratch.write(file, to: "in")
   return try run(arguments, in: scratch.folder)
 }
+
+extension EncodingOptions {
+  init(_ configure: (inout Self) -> Void) {
+    self.init()
+    configure(&self)
+  }
+}

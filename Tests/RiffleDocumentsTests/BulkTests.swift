@@ -13,7 +13,7 @@ import Testing
       return sample
     }
     #expect(sample(1000).errors.isEmpty)
-    sample(100_001).expectError("past the limit of 100,000 values", "--limit-scene-bytes")
+    sample(100_001).expectError("past the limit of 100,000 values", "the `limit-scene-bytes` option")
   }
 
   @Test func whatAnAliasRepeatsIsCounted() {

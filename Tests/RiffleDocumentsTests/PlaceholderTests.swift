@@ -58,7 +58,7 @@ import Testing
   @Test func missingValues() {
     Sample(view: "{text: '{{nmae}}'}", data: "Name,Age\nAda,36").expectError(
       "s.yaml:3:", "\"Name\", \"Age\"", "{{Name}}")
-    Sample(view: "{text: '{{a}}'}").expectError("no data", "--set a=")
+    Sample(view: "{text: '{{a}}'}").expectError("no data", "set it with the `set` option")
     Sample(view: "{text: '{{a'}").expectError("never closed")
     Sample("arrange: stack\ndata: [{a: 1}]\ntimeline: [wait: '{{a}}']").expectError("s.yaml:4:", "share")
   }

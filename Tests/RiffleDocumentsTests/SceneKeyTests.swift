@@ -182,7 +182,8 @@ import Testing
     #expect(
       try Set(sample.document().warnings.map(\.message)) == [
         "fit does nothing on a text", "gap does nothing on a text", "maxLines does nothing on a box",
-        "stack does nothing here", "top does nothing on a view that fills its slot", "no placeholder uses --set \"x\"",
+        "stack does nothing here", "top does nothing on a view that fills its slot",
+        "no placeholder uses \"x\", from the `set` option",
       ])
   }
 }

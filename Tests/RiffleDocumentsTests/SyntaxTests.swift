@@ -71,8 +71,8 @@ import Testing
 
   @Test func deepDocuments() {
     let brackets = String(repeating: "[", count: 30_000)
-    Sample(whole: brackets).expectError("--limit-nesting")
-    Sample(whole: brackets, path: "s.json").expectError("--limit-nesting")
+    Sample(whole: brackets).expectError("the `limit-nesting` option")
+    Sample(whole: brackets, path: "s.json").expectError("the `limit-nesting` option")
     func nested(_ depth: Int) -> Sample {
       let (open, close) = (
         String(repeating: "{children: [", count: depth - 1), String(repeating: "]}", count: depth - 1)
@@ -80,7 +80,7 @@ import Testing
       return Sample(view: open + "{shadow: [{y: 1}]}" + close)
     }
     #expect(nested(64).errors.isEmpty)
-    nested(65).expectError("--limit-nesting")
+    nested(65).expectError("the `limit-nesting` option")
     var deepest = nested(256)
     deepest.limits.nesting = 256
     #expect(deepest.errors.isEmpty)
@@ -91,12 +91,12 @@ import Testing
       let levels = (1...times).map { "x-\($0): &a\($0) {children: [*a\($0 - 1), *a\($0 - 1)]}\n" }
       return Sample("x-0: &a0 {}\n" + levels.joined() + "card: {content: *a\(times)}")
     }
-    doubling(50).expectError("--limit-views")
+    doubling(50).expectError("the `limit-views` option")
     var sample = doubling(5)
     sample.limits.views = 63
     #expect(sample.errors.isEmpty)
     sample.limits.views = 62
-    sample.expectError("62", "--limit-views")
+    sample.expectError("62", "the `limit-views` option")
   }
 
   @Test func otherLimits() throws {
@@ -104,16 +104,16 @@ import Testing
     sample.limits.textLength = 4
     #expect(try sample.texts() == ["éééé", "!3", "x"])
     sample.limits.rows = 2
-    sample.expectError("d.csv:4", "--limit-rows")
+    sample.expectError("d.csv:4", "the `limit-rows` option")
     sample.limits.sceneBytes = 10
-    sample.expectError("--limit-scene-bytes")
-    Sample("copies: 1000001").expectError("--limit-rows")
+    sample.expectError("the `limit-scene-bytes` option")
+    Sample("copies: 1000001").expectError("the `limit-rows` option")
 
     let many = String(repeating: "{{a}}", count: 100)
     var multiplied = Sample(view: "{image: '\(many)'}", data: "a\nb\n" + String(repeating: "x", count: 100))
     multiplied.limits.sceneBytes = 1000
     #expect(try multiplied.texts() == ["", "!3"])
     multiplied.input.overrides["a"] = many
-    multiplied.expectError("s.yaml:3", "--limit-scene-bytes")
+    multiplied.expectError("s.yaml:3", "the `limit-scene-bytes` option")
   }
 }

@@ -48,7 +48,9 @@ struct FrameScheduleTests {
       expectError("frame rate") { try FrameSchedule(duration: 1, fps: fps, limits: Limits()) }
     }
     for duration in [360, 1e300, .infinity] {
-      expectError("18,000", "--limit-frames") { try FrameSchedule(duration: duration, fps: 50, limits: Limits()) }
+      expectError("18,000", "the `limit-frames` option") {
+        try FrameSchedule(duration: duration, fps: 50, limits: Limits())
+      }
     }
     expectError("duration") { try FrameSchedule(duration: .nan, fps: 50, limits: Limits()) }
   }

@@ -155,7 +155,7 @@ struct BadInputTests {
 
   @Test func timelinesCannotNestOrMultiplyWithoutEnd() {
     let deep = (0..<65).reduce(Step.wait(1)) { inner, _ in .together([inner]) }
-    expectError("64 levels", "--limit-nesting") { try play([deep]) }
+    expectError("64 levels", "the `limit-nesting` option") { try play([deep]) }
     let wide = (0..<60).reduce(Step.wait(1)) { inner, _ in .together([inner, inner]) }
     expectError("100,000 steps") { try play([wide]) }
   }

@@ -6,8 +6,8 @@ import Testing
 @testable import RiffleQueue
 
 @Suite struct JobFilesTests {
-  /// If this fails, jobs that are waiting in somebody's queue would fail after an upgrade. Make the new field optional.
-  @Test func aRecipeOfTheFirstVersionCanStillBeRead() throws {
+  /// If this fails, jobs that are waiting in somebody's queue would fail after an upgrade.
+  @Test func aPayloadOfTheFirstVersionCanStillBeRead() throws {
     let stored = """
       {"fileList":"b1e2","framesFillPlace":false,"request":{"encoding":{"bounce":false,"compression":"fast",
       "dither":"none","loop":2,"matteRGBA":[255,0,0,255],"maxBytes":1000000,"quality":50},"format":"gif","fps":20,
@@ -15,8 +15,20 @@ import Testing
       "canvasSide":16384,"frames":18000,"imageBytes":67108864,"imagePixels":128000000,"nesting":64,"rows":1000000,
       "sceneBytes":33554432,"textLength":100000,"views":20000},"output":"/dev/null/a.gif","row":1,"scale":1}}
       """
-    let request = try JobPayload(stored: stored.utf8).request
+    let request = try JobPayload(anyVersion: stored).request(place: "/out")
     #expect(request.input.overrides == ["n": "1"] && request.fps == 20 && request.encoding.loop == 2)
+    #expect(request.encoding.matte == .red && request.output == "/out/a.gif" && request.limits == Limits())
+  }
+
+  @Test func aJobFromANewerRiffleIsRefused() throws {
+    var payload = JobPayload(RenderRequest(input: .init(path: "a.yaml")), outputName: nil, fileList: "b1e2")
+    payload.options["sparkle"] = "1"
+    let unknown = try #require(throws: RiffleError.self) {
+      try JobPayload(anyVersion: payload.stored()).request(place: "/out")
+    }
+    #expect(unknown.description.contains("`sparkle`") && unknown.description.contains("upgrade"))
+    let newer = try #require(throws: RiffleError.self) { try JobPayload(anyVersion: #"{"version": 3}"#) }
+    #expect(newer.description.contains("version 3"))
   }
 
   @Test func filesAreKeptAsTheyWereFirstReadEvenPastTheMemoryBudget() throws {

@@ -141,6 +141,6 @@ import Testing
 
   @Test func xmlEntitiesAreRead() {
     let page = Array("<a><KeyCount>2</KeyCount><Key>R&amp;D &#x3C;&#51;</Key><Key>é</Key></a>".utf8)
-    #expect(XML.texts(of: "Key", in: page) == ["R&D <3", "é"])
+    #expect(XMLReader.texts(of: "Key", in: page) == ["R&D <3", "é"])
   }
 }

@@ -17,7 +17,7 @@ struct RemoteImageTests {
   private func failure(_ url: String, from remote: RemoteImages? = nil) throws -> String {
     let error = try #require(throws: RiffleError.self) { try fetch(url, from: remote) }
     #expect(error.kind == .input)
-    return error.description
+    return error.description.withFlags
   }
 
   @Test func fetchesOnceAndEscapesThePath() throws {

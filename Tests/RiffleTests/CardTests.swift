@@ -83,6 +83,6 @@ struct CardTests {
   func aPictureThatWouldTakeMinutesIsRefused(scene: String) throws {
     let prepared = try scratch.prepared("canvas: {width: 4000, height: 4000}\n" + scene)
     let error = #expect(throws: RiffleError.self) { try prepared.picture(at: 0) }
-    #expect(error?.description.contains("--limit-canvas-pixels") == true)
+    #expect(error?.description.contains("the `limit-canvas-pixels` option") == true)
   }
 }

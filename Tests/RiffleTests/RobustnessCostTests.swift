@@ -34,7 +34,9 @@ struct RobustnessCostTests {
   private func repeated(_ text: String, _ count: Int) -> String { String(repeating: text, count: count) }
 
   @Test func overlappingViews() throws {
-    try expectRefusal("--limit-canvas-pixels", between: 50, and: 51) { Array(repeating: "{\(Self.whole)}", count: $0) }
+    try expectRefusal("the `limit-canvas-pixels` option", between: 50, and: 51) {
+      Array(repeating: "{\(Self.whole)}", count: $0)
+    }
   }
 
   @Test func nestedLayers() throws {
@@ -62,14 +64,14 @@ struct RobustnessCostTests {
   }
 
   @Test func longTextInManyViews() throws {
-    try expectRefusal("--limit-text-length", between: 5, and: 6) {
+    try expectRefusal("the `limit-text-length` option", between: 5, and: 6) {
       Array(repeating: "{text: \(repeated("a", 3000)), maxLines: 1}", count: $0)
     }
   }
 
   @Test func oneImageAtManySizes() throws {
     let files = ["a.png": try Bitmap(width: 10, height: 10).png()]
-    try expectRefusal("--limit-image-pixels", between: 3, and: 4, files: files) { count in
+    try expectRefusal("the `limit-image-pixels` option", between: 3, and: 4, files: files) { count in
       (0..<40).map { "{image: a.png, width: \(1 + $0 % count), height: 9}" }
     }
   }

@@ -14,7 +14,8 @@ final class ThreadCache {
   let painter = Painter()
   private var compositor = DamageCompositor()
   private var painters: [Part: IncrementalPainter] = [:]
-  private var encoders: [PNGCompression: (encoder: PNGEncoder, last: Painting.Generation)] = [:]
+  private var encoders:
+    [OutputFormat: (encoder: any PictureEncoder, options: EncodingOptions, last: Painting.Generation)] = [:]
   private var largestArea = 0
 
   /// Past this size, holding on to layers costs more memory than painting them again costs time.
@@ -30,12 +31,14 @@ final class ThreadCache {
     return compositor.picture(of: sprite, x: x, y: y, on: backdrop)
   }
 
-  func png(of painting: Painting, compression: PNGCompression) throws -> [UInt8] {
+  func encode(_ painting: Painting, as format: OutputFormat, options: EncodingOptions) throws -> Encoded {
     largestArea = max(largestArea, painting.layer.frame.area)
-    let kept = encoders.removeValue(forKey: compression)
-    let encoder = kept?.encoder ?? PNGEncoder(compression: compression)
-    let file = try encoder.encode(painting.layer.bitmap, differingOnlyIn: painting.changes(since: kept?.last))
-    encoders[compression] = (encoder, painting.generation)
+    let kept = encoders.removeValue(forKey: format).flatMap { $0.options == options ? $0 : nil }
+    guard let encoder = kept?.encoder ?? format.pictureEncoder?(options) else {
+      return try Encoder.still(painting.layer.bitmap, as: format, options: options)
+    }
+    let file = try encoder.encodePicture(painting.layer.bitmap, changed: painting.changes(since: kept?.last))
+    encoders[format] = (encoder, options, painting.generation)
     return file
   }
 }

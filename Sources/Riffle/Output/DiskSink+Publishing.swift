@@ -24,7 +24,7 @@ extension DiskSink {
     if let name = fresh.first(where: foreign.contains) {
       throw RiffleError.input(
         "\(Path.join(folder, name).quoted) is in the way, and no frame manifest says that Riffle wrote it",
-        remedy: "move it, or choose another folder with -o")
+        remedy: "move it, or choose another folder with \(option: "output")")
     }
     var staged = staged
     defer { try? Disk.remove(staged) }

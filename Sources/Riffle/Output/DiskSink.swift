@@ -1,3 +1,5 @@
+import FoundationEssentials
+
 /// Writes outputs into a folder, each under a hidden name first.
 package struct DiskSink: OutputSink {
   private final class StagedFrames: FrameFolder {
@@ -34,7 +36,8 @@ package struct DiskSink: OutputSink {
     try refuseInput(at: path)
     switch Disk.status(of: path) {
     case let status? where status.isFolder:
-      throw RiffleError.input("cannot write \(path.quoted): a folder is there", remedy: "choose another place with -o")
+      throw RiffleError.input(
+        "cannot write \(path.quoted): a folder is there", remedy: "choose another place with \(option: "output")")
     case let status? where !status.isRegularFile:
       // A device or a pipe, such as /dev/null, is written to and never replaced.
       try FileDescriptor(writing: path).write(bytes)
@@ -52,13 +55,28 @@ package struct DiskSink: OutputSink {
   package func frameFolder(named name: String) throws -> any FrameFolder {
     let path = Path.join(folder, name)
     guard Disk.isFolder(path) || !Disk.exists(path) else {
-      throw RiffleError.input("cannot write frames to \(path.quoted): a file is there", remedy: "name a folder with -o")
+      throw RiffleError.input(
+        "cannot write frames to \(path.quoted): a file is there", remedy: "name a folder with \(option: "output")")
     }
     return try StagedFrames(destination: path)
   }
 
+  /// Nobody named the map of a sheet, so nobody expects `card.png` to replace `card.json`. Only a map that Riffle wrote
+  /// is replaced.
+  package func checkPlace(ofMap name: String) throws {
+    struct Map: Decodable { var version, columns, rows, frameWidth, frameHeight: Int }
+    let path = Path.join(folder, name)
+    guard Disk.status(of: path)?.isRegularFile == true, let bytes = try? Disk.read(path),
+      (try? JSONDecoder().decode(Map.self, from: Data(bytes))) == nil
+    else { return }
+    throw RiffleError.input(
+      "the sheet's map would replace \(path.quoted), which is not a map",
+      remedy: "give the sheet another name with \(option: "output")")
+  }
+
   func refuseInput(at path: String) throws {
     guard try isInput(path) else { return }
-    throw RiffleError.input("\(path.quoted) is one of the scene's own files", remedy: "choose another place with -o")
+    throw RiffleError.input(
+      "\(path.quoted) is one of the scene's own files", remedy: "choose another place with \(option: "output")")
   }
 }

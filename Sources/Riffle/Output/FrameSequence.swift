@@ -15,7 +15,7 @@ package struct FrameSequence: FrameSource {
     }
     self.schedule = schedule
     count = bounce ? max(schedule.count, 2 * schedule.count - 2) : schedule.count
-    try limits.check(.frames, count, of: "the animation, with --bounce,")
+    try limits.check(.frames, count, of: "the animation, with \(option: "bounce"),")
   }
 
   package var width: Int { prepared.width }

@@ -4,10 +4,13 @@ package protocol OutputSink: Sendable {
   func frameFolder(named name: String) throws -> any FrameFolder
   /// A file to write piece by piece, or nil if the sink takes this one only whole.
   func stagedFile(named name: String) throws -> StagedFile?
+  /// Throws if the map of a sheet would replace something else.
+  func checkPlace(ofMap name: String) throws
 }
 
 extension OutputSink {
   package func stagedFile(named name: String) -> StagedFile? { nil }
+  package func checkPlace(ofMap name: String) {}
 }
 
 /// A folder of frames that is being written. Dropped before ``commit()``, it leaves nothing behind.

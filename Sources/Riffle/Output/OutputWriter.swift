@@ -19,30 +19,23 @@ struct OutputWriter: Sendable {
   private let time: Double
   private let encoding: EncodingOptions
   private let isStrict: Bool
-  private let renderer: Renderer
 
-  init(
-    format: OutputFormat, time: Double?, fps: Double?, hasTimeline: Bool, encoding: EncodingOptions = EncodingOptions(),
-    isStrict: Bool = false, renderer: Renderer
-  ) throws {
-    try RenderRequest.check(time: time, fps: fps)
-    try encoding.validate(for: format)
-    isAnimated = ![.png, .jpeg].contains(format) && (format != .webp || hasTimeline && time == nil)
-    if isAnimated, time != nil {
+  /// Takes the request's options. Its input and its output are for the caller to use.
+  init(_ request: RenderRequest, format: OutputFormat, hasTimeline: Bool) throws {
+    try RenderRequest.check(time: request.time, fps: request.fps)
+    try request.checkEncoding(for: format)
+    let holdsStill = format.pictureEncoder != nil && !format.isFolder
+    isAnimated = !holdsStill || format.encodeAnimation != nil && hasTimeline && request.time == nil
+    if isAnimated, request.time != nil {
       throw RiffleError.input(
-        "--at picks one moment, but \(format.rawValue) holds the whole timeline",
-        remedy: "leave --at out, or use png, jpeg or webp")
+        "\(option: "at") picks one moment, but \(format.name) holds the whole timeline",
+        remedy: "leave \(option: "at") out, or use png, jpeg or webp")
     }
-    self.format = format
-    self.encoding = encoding
-    self.isStrict = isStrict
-    self.renderer = renderer
-    self.time = time ?? 0
-    self.fps = min(fps ?? Self.defaultFPS, format == .gif ? 50 : .infinity)
-    if let fps, fps > self.fps {
-      let reason = "browsers slow any GIF delay under 20 ms to 100 ms"
-      notes.append(
-        Diagnostic(.note, "sampled at 50 fps, not \(fps.plain): \(reason)", remedy: "apng and webp can go faster"))
+    (self.format, encoding, isStrict, time) = (format, request.encoding, request.isStrict, request.time ?? 0)
+    fps = min(request.fps ?? Self.defaultFPS, format.rateLimit?.fps ?? .infinity)
+    if let asked = request.fps, asked > fps, let reason = format.rateLimit?.reason {
+      let message = "sampled at \(fps.plain) fps, not \(asked.plain): \(reason)"
+      notes.append(Diagnostic(.note, message, remedy: "apng and webp can go faster"))
     }
   }
 
@@ -64,20 +57,21 @@ struct OutputWriter: Sendable {
     progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Outcome {
     let threads = min(threads, prepared.mostThreads)
-    var made = Outcome()
+    if format.hasMap { try sink.checkPlace(ofMap: Self.mapName(forSheet: name)) }
+    var outcome = Outcome()
     let encoded: Encoded
     var staged: StagedFile?
     if isAnimated {
       let sequence = try FrameSequence(prepared, fps: fps, bounce: encoding.bounce)
       let threads = min(threads, sequence.count)
       prepared.paintAhead(at: [0, sequence.count - 1].map(sequence.time), threads: threads)
-      made.frames = sequence.count
-      if format == .frames {
+      outcome.frames = sequence.count
+      if format.isFolder {
         let folder = try sink.frameFolder(named: name)
-        made.bytes = try writeFrames(of: sequence, to: folder, threads: threads, progress: progress)
-        made.warnings = try tolerated(warnings + prepared.warnings)
+        outcome.bytes = try writeFrames(of: sequence, to: folder, threads: threads, progress: progress)
+        outcome.warnings = try tolerated(warnings + prepared.warnings)
         try folder.commit()
-        return made
+        return outcome
       }
       staged = try sink.stagedFile(named: name)
       encoded = try Encoder.animation(
@@ -85,23 +79,22 @@ struct OutputWriter: Sendable {
         progress: progress)
     } else {
       prepared.paintAhead(at: [time], threads: threads)
-      let picture = try prepared.painting(at: time)
-      encoded =
-        format == .png
-        ? Encoded(bytes: try png(of: picture)) : try Encoder.still(picture.layer.bitmap, as: format, options: encoding)
+      encoded = try encode(prepared, at: time)
     }
-    made.bytes = staged?.size ?? encoded.bytes.count
-    made.warnings = try tolerated(warnings + prepared.warnings + encoded.notes)
+    outcome.bytes = staged?.size ?? encoded.bytes.count
+    outcome.warnings = try tolerated(warnings + prepared.warnings + encoded.notes)
     if let staged { try staged.commit() } else { try sink.write(encoded.bytes, named: name) }
     if let map = encoded.map { try sink.write(Array(map.pretty.utf8), named: Self.mapName(forSheet: name)) }
-    return made
+    return outcome
   }
 
   /// The warnings, unless `--strict` makes errors of them.
   func tolerated(_ warnings: [Diagnostic]) throws -> [Diagnostic] { try warnings.tolerated(strictly: isStrict) }
 
-  private func png(of picture: Painting) throws -> [UInt8] {
-    try renderer.caches.threads.use { try $0.png(of: picture, compression: encoding.compression) }
+  private func encode(_ prepared: PreparedScene, at time: Double) throws -> Encoded {
+    try format.check(width: prepared.width, height: prepared.height)
+    let picture = try prepared.painting(at: time)
+    return try prepared.context.withThreadCache { try $0.encode(picture, as: format, options: encoding) }
   }
 
   /// Draws each run of equal frames once, and returns the bytes written.
@@ -117,7 +110,7 @@ struct OutputWriter: Sendable {
       start = run.upperBound
       return run
     } transform: { run, _ in
-      let bytes = try png(of: sequence.prepared.painting(at: sequence.time(of: run.lowerBound)))
+      let bytes = try encode(sequence.prepared, at: sequence.time(of: run.lowerBound)).bytes
       for index in run { try folder.write(bytes, named: FrameManifest.frameName(index)) }
       return (end: run.upperBound, size: bytes.count * run.count)
     } deliver: { written in

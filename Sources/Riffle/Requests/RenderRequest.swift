@@ -2,7 +2,9 @@ import RiffleCodecs
 import RiffleDocuments
 
 /// One run of `riffle render` as a value. The command line, the queue and the server all build one of these.
-package struct RenderRequest: Sendable, Hashable, Codable {
+package struct RenderRequest: Sendable, Hashable {
+  static let (scales, frameRates) = (0.001...1000.0, 0.01...1000.0)
+
   package var input: SceneInput
   /// The folder that was named in place of the scene's file, after which the output is then named.
   package var project: String?
@@ -24,7 +26,7 @@ package struct RenderRequest: Sendable, Hashable, Codable {
   package init(input: SceneInput) { self.input = input }
 
   package static func check(scale: Double) throws {
-    guard !(0.001...1000).contains(scale) else { return }
+    guard !scales.contains(scale) else { return }
     throw RiffleError.input("the scale is \(scale.plain)", remedy: "use a number from 0.001 to 1000, such as 2")
   }
 
@@ -32,7 +34,7 @@ package struct RenderRequest: Sendable, Hashable, Codable {
     if let time, !(time >= 0) {
       throw RiffleError.input("the time is \(time.plain)", remedy: "use seconds from the start, such as 0.35")
     }
-    if let fps, !(0.01...1000).contains(fps) {
+    if let fps, !frameRates.contains(fps) {
       throw RiffleError.input("the frame rate is \(fps.plain)", remedy: "use a number from 0.01 to 1000, such as 50")
     }
   }

@@ -65,7 +65,7 @@ extension Command {
     rows += details.outputs.prefix(20).map { ["output", details.path(of: $0).printable] }
     if details.outputs.count > 20 { rows.append(["", "and \((details.outputs.count - 20).grouped) more: see --json"]) }
     try printTable(rows)
-    for diagnostic in details.warnings + details.errors { try Console.print(diagnostic.description) }
+    for diagnostic in details.warnings + details.errors { try Console.print(diagnostic.description.withFlags) }
     return .success
   }
 

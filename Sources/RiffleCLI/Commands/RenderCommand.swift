@@ -47,7 +47,8 @@ private struct RenderRun {
     let start = MonotonicClock.now
     let plan = try RenderPlan(request, files: files, renderer: renderer)
     if writesToStandardOutput { return try stream(plan) }
-    let report = try run(plan, into: plan.diskSink(guarding: files, cancellation: Interruption.cancellation))
+    let sink = OverwriteGuard(for: plan, inputs: files, cancellation: Interruption.cancellation).sink
+    let report = try run(plan, into: sink)
     Console.report(report.warnings + report.failures)
     if printsJSON {
       try Console.print(report.json(folder: plan.folder))
@@ -96,7 +97,7 @@ private struct RenderRun {
         "\(plan.outputCount.grouped) outputs cannot all go to standard output",
         remedy: "pick one with --row, or name a folder")
     }
-    guard plan.format != .frames else {
+    guard !plan.format.isFolder else {
       throw RiffleError.input(
         "a folder of frames cannot go to standard output",
         remedy: "pick one file with --format, or one moment with --at")
@@ -104,7 +105,7 @@ private struct RenderRun {
     let sink = MemorySink()
     let report = try run(plan, into: sink)
     Console.report(
-      report.warnings + (plan.format == .sheet ? [Diagnostic(.note, "the sheet's map is not written")] : []))
+      report.warnings + (plan.format.hasMap ? [Diagnostic(.note, "the sheet's map is not written")] : []))
     for output in report.outputs { try FileDescriptor.standardOutput.write(sink.files[output.name] ?? []) }
     return .success
   }

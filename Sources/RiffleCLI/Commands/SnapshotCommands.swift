@@ -6,7 +6,7 @@ extension Option {
     "baselines", value: "DIR", help: "Where baselines are kept (default: \(Baseline.homeName) beside each scene)")
   fileprivate static let snapshotName = Option(
     "name", value: "NAME", help: "Only this snapshot; may have * and ?, and be repeated")
-  fileprivate static let moment = Option(
+  fileprivate static let oneMoment = Option(
     "at", value: "SECONDS", help: "Take one moment (default: as recorded, else every frame)")
   fileprivate static let frameRate = Option("fps", value: "N", help: "Frames a second (default: as recorded, else 50)")
   fileprivate static let density = Option(
@@ -36,8 +36,8 @@ extension Command {
   private static func snapshotAction(
     _ action: SnapshotSuite.Action, summary: String, options: [Option], examples: [String]
   ) -> Command {
-    let common: [Option] = [.baselines, .snapshotName, .report, .json, .moment, .frameRate, .density]
-    let input: [Option] = [.data, .set, .strict, .jobs] + .fileAccess + .limits
+    let common: [Option] = [.baselines, .snapshotName, .report, .json, .oneMoment, .frameRate, .density]
+    let input: [Option] = [.data, .set, .jobs] + .selection + .fileAccess + .limits
     return Command(
       name: action.rawValue, summary: summary, operands: ["SCENE..."], options: common + options + input,
       examples: examples
@@ -86,7 +86,7 @@ extension Arguments {
     if let empty = [Option.baselines, .report].first(where: { string($0) == "" }) {
       throw RiffleError.input("--\(empty.name) is empty", remedy: "name a folder")
     }
-    (suite.input, suite.isStrict) = (request.input, request.isStrict)
+    suite.request = request
     suite.sampling = CapturedSnapshot.Sampling(
       time: request.time, fps: request.fps, scale: try number(.density),
       keyFrames: try integer(.keyFrames, in: 2...Int.max))
@@ -99,7 +99,8 @@ extension Arguments {
   /// The command that accepts what this run of `verify` sees.
   fileprivate func approval(of paths: [String]) -> String {
     let options: [Option] =
-      [.baselines, .moment, .frameRate, .density, .data, .set] + .fileAccess + .tolerance + .limits
+      [.baselines, .oneMoment, .frameRate, .density, .data, .set] + [Option].selection.filter { $0.name != "strict" }
+      + .fileAccess + .tolerance + .limits
     let flags = options.filter(has).flatMap { option in
       option.value == nil ? ["--\(option.name)"] : strings(option).flatMap { ["--\(option.name)", $0] }
     }

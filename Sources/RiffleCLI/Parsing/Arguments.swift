@@ -1,4 +1,4 @@
-import RiffleCore
+import Riffle
 
 /// The words after a command's name, sorted into its options and its operands.
 struct Arguments: Sendable {
@@ -40,11 +40,8 @@ struct Arguments: Sendable {
   func string(_ option: Option) -> String? { values[option.name]?.last }
 
   func integer(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
-    let bounds =
-      range.upperBound >= 1 << 30 ? "of \(range.lowerBound) or more" : "from \(range.lowerBound) to \(range.upperBound)"
-    return try value(option, expecting: "a whole number \(bounds)") {
-      Int($0).flatMap { range.contains($0) ? $0 : nil }
-    }
+    let syntax = OptionSyntax.whole(range)
+    return try value(option, expecting: syntax.expected, parse: syntax.parse)
   }
 
   /// A finite number.

@@ -40,7 +40,9 @@ extension Arguments {
 
   /// Prints the results and writes the report. With a `noun`, what passed with no remark is only counted.
   func present(_ report: SnapshotReport, counting noun: String?, toStandardError: Bool = false) throws {
-    func show(_ line: String) throws { if toStandardError { Console.tell(line) } else { try Console.print(line) } }
+    func show(_ line: String) throws {
+      if toStandardError { Console.tell(line) } else { try Console.print(line.withFlags) }
+    }
     Console.report(report.results.flatMap(\.warnings))
     let page = try string(.report).map(report.write)
     if has(.json) {

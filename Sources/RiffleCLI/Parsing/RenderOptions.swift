@@ -8,28 +8,14 @@ import RiffleTemplates
 extension Option {
   static let output = Option(
     "output", letter: "o", value: "PATH", help: "The file or folder to write (default: under Output/)")
-  static let format = Option(
-    "format", value: "NAME", help: "The format", choices: OutputFormat.allCases.map(\.rawValue))
   static let data = Option(
     "data", value: "FILE", help: "Rows to use in place of the scene's: CSV, TSV, JSON, JSON Lines or YAML")
   static let set = Option("set", value: "KEY=VALUE", help: "Fill a placeholder, in every row; may be repeated")
-  static let row = Option("row", value: "N", help: "Use only this row, counted from 1")
-  static let at = Option("at", value: "SECONDS", help: "The moment of the timeline (default: 0)")
-  static let fps = Option("fps", value: "N", help: "Frames a second (default: 50)")
-  static let scale = Option("scale", value: "N", help: "Pixels to the point (default: 1)")
   static let jobs = Option("jobs", letter: "j", value: "N", help: "Threads (default: one for each core)")
-  static let strict = Option("strict", help: "Treat warnings as errors")
 
-  static let quality = Option("quality", value: "N", help: "1 to 100, for jpeg, gif and webp (where 100 is lossless)")
-  static let maxBytes = Option(
-    "max-bytes", value: "N", help: "Lower the quality until the file fits, such as 500000 or 500KB")
-  static let matte = Option("matte", value: "COLOR", help: "What shows through transparent pixels in jpeg and gif")
-  static let loop = Option("loop", value: "N", help: "Times an animation plays (default: 0, for ever)")
-  static let bounce = Option("bounce", help: "Play forward, then backward")
-  static let dither = Option(
-    "dither", value: "NAME", help: "Dithering for gif", choices: Dither.allCases.map(\.rawValue))
-  static let compression = Option(
-    "compression", value: "NAME", help: "Effort for PNG data", choices: PNGCompression.allCases.map(\.rawValue))
+  init(_ option: RenderOption) {
+    self.init(option.name, value: option.syntax.placeholder, help: option.help, choices: option.syntax.choices)
+  }
 
   static func limit(_ limit: Limit) -> Option {
     Option(
@@ -39,11 +25,15 @@ extension Option {
 
 extension [Option] {
   static let limits = Limit.allCases.map(Option.limit)
+  static let moment = RenderOption.all(in: .moment).map(Option.init)
   /// What decides the scene that is drawn.
-  static let input: Self = [.data, .set, .row, .fps, .scale, .strict] + fileAccess + limits
+  static let input: Self = [.data, .set] + RenderOption.all(in: .input).map(Option.init) + fileAccess + limits
+  /// The same, less what a snapshot's baseline decides.
+  static let selection = RenderOption.all(in: .input).filter { !["fps", "scale"].contains($0.name) }.map(Option.init)
   /// All that goes into a ``RenderRequest``.
   static let rendering: Self =
-    [.output, .format, .at] + input + [.quality, .maxBytes, .matte, .loop, .bounce, .dither, .compression]
+    [.output] + RenderOption.all(in: .output).map(Option.init) + moment + input
+    + RenderOption.all(in: .encoding).map(Option.init)
 }
 
 extension Arguments {
@@ -74,12 +64,13 @@ extension Arguments {
     request.input.dataPath = string(.data).map(CommandLineFiles.path)
     request.input.overrides = try placeholderValues()
     request.output = string(.output)
-    request.format = try string(.format) == "jpg" ? .jpeg : choice(.format)
-    request.row = try integer(.row, in: 1...Int.max)
-    (request.time, request.fps, request.scale) = (try number(.at), try number(.fps), try number(.scale) ?? 1)
-    request.isStrict = has(.strict)
     request.limits = try limits()
-    request.encoding = try encoding()
+    for option in RenderOption.all where has(Option(option)) {
+      let text = string(Option(option)) ?? "true"
+      guard option.read(text, &request) else {
+        throw RiffleError.input("--\(option.name) cannot be \(text.quoted)", remedy: "use \(option.syntax.expected)")
+      }
+    }
     return request
   }
 
@@ -107,24 +98,5 @@ extension Arguments {
       values[SceneInput.identity(ofPlaceholder: name)] = (name, String(pair.unicodeScalars[equals...].dropFirst()))
     }
     return Dictionary(values.values.map { ($0.name, $0.value) }, uniquingKeysWith: { $1 })
-  }
-
-  private func encoding() throws -> EncodingOptions {
-    var options = EncodingOptions()
-    options.quality = try integer(.quality, in: 1...100)
-    options.loop = try integer(.loop, in: 0...65_535)
-    options.bounce = has(.bounce)
-    options.dither = try choice(.dither)
-    options.compression = try choice(.compression) ?? options.compression
-    options.matte = try value(.matte, expecting: "a CSS colour, such as white or \"#f3f4f6\"") { Color(option: $0) }
-    options.maxBytes = try value(.maxBytes, expecting: "a size such as 500000, 500KB or 2MB") { text in
-      let digits = text.prefix { $0.isNumber || $0 == "." }
-      let units = ["": 1, "k": 1e3, "kb": 1e3, "m": 1e6, "mb": 1e6, "kib": 1024, "mib": 1_048_576]
-      guard let count = Double(digits), let unit = units[text.dropFirst(digits.count).trimmed.lowercased()] else {
-        return nil
-      }
-      return Int(saturating: count * unit)
-    }
-    return options
   }
 }

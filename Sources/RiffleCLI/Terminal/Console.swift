@@ -9,10 +9,12 @@ enum Console {
   /// Writes a line of the result.
   static func print(_ line: String) throws { try FileDescriptor.standardOutput.write(Array((line + "\n").utf8)) }
 
-  static func print(_ json: JSON) throws { try FileDescriptor.standardOutput.write(Array(json.pretty.utf8)) }
+  static func print(_ json: JSON) throws {
+    try FileDescriptor.standardOutput.write(Array(json.spellingMessages(\.withFlags).pretty.utf8))
+  }
 
   /// Writes a line for the person watching. There is nowhere to report a failure of that.
-  static func tell(_ line: String) { try? FileDescriptor.standardError.write(Array((line + "\n").utf8)) }
+  static func tell(_ line: String) { try? FileDescriptor.standardError.write(Array((line.withFlags + "\n").utf8)) }
 
   /// Tells each diagnostic once, with the other rows that have the very same one.
   static func report(_ diagnostics: [Diagnostic]) {

@@ -8,12 +8,13 @@ struct FrameClock {
 
   init(fps: Double, ticksPerSecond: Int, longestDelay: Int, format: OutputFormat) throws {
     (self.fps, self.ticksPerSecond, self.longestDelay) = (fps, ticksPerSecond, longestDelay)
-    // Browsers play a GIF's delay of one tick as ten.
-    let (slowest, fastest) = (Double(ticksPerSecond) / Double(longestDelay - 1), format == .gif ? 50 : ticksPerSecond)
-    guard (slowest...Double(fastest)).contains(fps) else {
+    let (slowest, fastest) = (
+      Double(ticksPerSecond) / Double(longestDelay - 1), format.rateLimit?.fps ?? Double(ticksPerSecond)
+    )
+    guard (slowest...fastest).contains(fps) else {
       throw RiffleError.input(
-        "\(format.rawValue) cannot play at \(fps.plain) frames a second",
-        remedy: "use --fps \(slowest.plain) to \(fastest)")
+        "\(format.name) cannot play at \(fps.plain) frames a second",
+        remedy: "set \(option: "fps") from \(slowest.plain) to \(fastest.plain)")
     }
   }
 

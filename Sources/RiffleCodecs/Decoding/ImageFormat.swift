@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// A kind of image file that Riffle reads.
 package enum ImageFormat: Sendable {
@@ -14,7 +15,7 @@ package enum ImageFormat: Sendable {
       self = .webp
     } else if bytes.spells("GIF87a") || bytes.spells("GIF89a") {
       self = .gif
-    } else if Self.rootElement(of: bytes) == "svg" {
+    } else if (try? XMLReader(bytes).root())?.localName == "svg" {
       self = .svg
     } else {
       return nil
@@ -24,8 +25,12 @@ package enum ImageFormat: Sendable {
   /// The error for bytes that are in none of these formats. It names theirs if it is a common one.
   package static func refusal(of bytes: [UInt8]) -> RiffleError {
     if bytes.isEmpty { return .input("the file is empty", remedy: "save or download the image again") }
-    if rootElement(of: bytes)?.lowercased() == "html" {
+    let start = String(decoding: bytes.prefix(1024), as: UTF8.self).lowercased()
+    if start.contains("<html") || start.contains("<!doctype html") {
       return .input("this is a web page, not an image", remedy: "save the image itself, not the page that shows it")
+    }
+    if start.contains("<svg"), case .failure(let error) = Result(catching: XMLReader(bytes).root) {
+      return svg.damaged(RiffleError(error).diagnostics[0].message)
     }
     guard let name = foreignFormat(of: bytes) else {
       return .input("this is not an image that Riffle reads", remedy: "use a PNG, JPEG, WebP, GIF or SVG file")
@@ -53,38 +58,5 @@ package enum ImageFormat: Sendable {
     }
     let signatures = [("II*\0", "a TIFF"), ("MM\0*", "a TIFF"), ("BM", "a BMP"), ("%PDF", "a PDF"), ("8BPS", "a PSD")]
     return signatures.first { bytes.spells($0.0) }?.1
-  }
-
-  /// The name, less any prefix, of the first element of an XML document.
-  private static func rootElement(of bytes: [UInt8]) -> String? {
-    var position = bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
-    func skip(past end: String) {
-      while position < bytes.count, !bytes.spells(end, at: position) { position += 1 }
-      position += end.utf8.count
-    }
-    while position < bytes.count {
-      if bytes[position] <= UInt8(ascii: " ") && bytes[position] != 0 || bytes.spells("]", at: position) {
-        position += bytes.spells("]>", at: position) ? 2 : 1
-      } else if bytes.spells("<!--", at: position) {
-        skip(past: "-->")
-      } else if bytes.spells("<?", at: position) {
-        skip(past: "?>")
-      } else if bytes.spells("<!", at: position) {
-        // A declaration ends at ">", or opens a list of further ones at "[".
-        while position < bytes.count, !">[".utf8.contains(bytes[position]) {
-          position += 1
-          for quote in ["\"", "'"] where bytes.spells(quote, at: position - 1) {
-            skip(past: quote)
-            break
-          }
-        }
-        position += 1
-      } else {
-        guard bytes.spells("<", at: position) else { return nil }
-        let name = bytes[(position + 1)...].prefix(100).prefix { !" \t\r\n/>".utf8.contains($0) }
-        return name.split(separator: UInt8(ascii: ":")).last.map { String(decoding: $0, as: UTF8.self) }
-      }
-    }
-    return nil
   }
 }

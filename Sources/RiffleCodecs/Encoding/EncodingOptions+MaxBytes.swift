@@ -17,7 +17,7 @@ extension EncodingOptions {
     guard fitting > 0 else {
       throw RiffleError.input(
         "the file does not fit in \(maxBytes.counting("byte")): the smallest reached is \(smallest.counting("byte"))",
-        remedy: "raise --max-bytes, or lower --scale or an animation's --fps")
+        remedy: "raise \(option: "max-bytes"), or lower \(option: "scale") or an animation's \(option: "fps")")
     }
     let note = Diagnostic(.note, "the quality was lowered to \(fitting) to fit in \(maxBytes.counting("byte"))")
     return Encoded(bytes: best, notes: [note])

@@ -39,7 +39,7 @@ struct GIFEncoder {
   var notes: [Diagnostic] {
     let note = Diagnostic(
       .note, "GIF has no partial transparency, so shadows and fades on the transparent canvas were cut at half",
-      remedy: "give the page's colour as --matte, give the canvas a background, or use apng or webp")
+      remedy: "give the page's colour as \(option: "matte"), give the canvas a background, or use apng or webp")
     return losesSoftness.value ? [note] : []
   }
 
@@ -139,5 +139,23 @@ extension Palette {
     var table: [UInt8] = [255, 255, 255]
     for color in colors { table.append(bigEndian: Int(color), size: 3) }
     return table + repeatElement(0, count: 3 << indexBits - table.count)
+  }
+}
+
+extension OutputFormat {
+  package static let gif = OutputFormat(
+    "gif", extensions: ["gif"], mediaType: "image/gif",
+    options: ["quality", "max-bytes", "matte", "loop", "bounce", "dither"]
+  ) {
+    ($0.longestSide, $0.isTimedByBrowsers) = (65_500, true)
+    $0.rateLimit = (fps: 50, reason: "browsers slow any GIF delay under 20 ms to 100 ms")
+    $0.encodeAnimation = { task in
+      let encoder = try GIFEncoder(task.source, options: task.options, threads: task.threads)
+      var encoded = try task.options.bestThatFits(defaultQuality: 100) {
+        try encoder.encode(quality: $0, into: task.output, progress: task.progress)
+      }
+      encoded.notes += encoder.notes
+      return encoded
+    }
   }
 }

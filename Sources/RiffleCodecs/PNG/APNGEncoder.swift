@@ -63,3 +63,15 @@ struct APNGEncoder {
     return try file.finish(opening: opening + control(frameCount: frameCount))
   }
 }
+
+extension OutputFormat {
+  package static let apng = OutputFormat(
+    "apng", extensions: ["apng"], mediaType: "image/apng", options: ["loop", "bounce", "compression"]
+  ) {
+    $0.isTimedByBrowsers = true
+    $0.encodeAnimation = { task in
+      let encoder = try APNGEncoder(task.source, options: task.options, threads: task.threads)
+      return Encoded(bytes: try encoder.encode(into: task.output, progress: task.progress))
+    }
+  }
+}

@@ -57,3 +57,21 @@ package final class PNGEncoder {
     return known
   }
 }
+
+extension PNGEncoder: PictureEncoder {
+  package func encodePicture(_ bitmap: Bitmap, changed: PixelRect?) throws -> Encoded {
+    Encoded(bytes: try encode(bitmap, differingOnlyIn: changed))
+  }
+}
+
+extension OutputFormat {
+  package static let png = OutputFormat("png", extensions: ["png"], mediaType: "image/png", options: ["compression"]) {
+    $0.pictureEncoder = { PNGEncoder(compression: $0.compression) }
+  }
+
+  package static let frames = OutputFormat(
+    "frames", extensions: ["png"], mediaType: "image/png", options: ["compression", "bounce"]
+  ) {
+    ($0.isImpliedByExtension, $0.isFolder, $0.pictureEncoder) = (false, true, png.pictureEncoder)
+  }
+}

@@ -16,7 +16,8 @@ struct SheetEncoder {
         width: columns * source.width, height: rows * source.height,
         of: "the sheet of \(source.count.counting("frame"))")
     } catch var error as RiffleError {
-      error.diagnostics[0].remedy = "lower --fps or --scale to " + (error.diagnostics[0].remedy ?? "make it smaller")
+      error.diagnostics[0].remedy =
+        "lower \(option: "fps") or \(option: "scale") to " + (error.diagnostics[0].remedy ?? "make it smaller")
       throw error
     }
   }
@@ -63,5 +64,17 @@ struct SheetEncoder {
       "frameWidth": source.width, "frameHeight": source.height, "fps": source.fps,
       "duration": (0..<source.count).map(source.time).max(), "frames": frames,
     ])
+  }
+}
+
+extension OutputFormat {
+  package static let sheet = OutputFormat(
+    "sheet", extensions: ["png"], mediaType: "image/png", options: ["bounce", "compression"]
+  ) {
+    ($0.isImpliedByExtension, $0.hasMap) = (false, true)
+    $0.encodeAnimation = { task in
+      try SheetEncoder(task.source, limits: task.limits)
+        .encode(compression: task.options.compression, threads: task.threads, progress: task.progress)
+    }
   }
 }

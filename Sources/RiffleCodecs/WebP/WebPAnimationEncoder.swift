@@ -39,7 +39,9 @@ struct WebPAnimationEncoder {
       hasAlpha = hasAlpha || patch.hasAlpha
     }
     guard file.size < UInt32.max else {
-      throw RiffleError.input("the animation is past WebP's limit of 4 GB", remedy: "lower --quality, --scale or --fps")
+      throw RiffleError.input(
+        "the animation is past WebP's limit of 4 GB",
+        remedy: "lower \(option: "quality"), \(option: "scale") or \(option: "fps")")
     }
     return try file.finish(opening: opening(size: file.size, hasAlpha: hasAlpha))
   }

@@ -42,7 +42,8 @@ struct WebPEncoder {
     if succeeded { return Array(UnsafeBufferPointer(start: output.mem, count: output.size)) }
     if [VP8_ENC_ERROR_PARTITION0_OVERFLOW, VP8_ENC_ERROR_PARTITION_OVERFLOW].contains(picture.error_code) {
       throw RiffleError.input(
-        "the picture has too much detail for lossy WebP", remedy: "lower --scale, or use --quality 100 for lossless")
+        "the picture has too much detail for lossy WebP",
+        remedy: "lower \(option: "scale"), or set \(option: "quality") to 100 for lossless")
     }
     throw RiffleError.system("libwebp cannot compress the picture (error \(picture.error_code.rawValue))")
   }

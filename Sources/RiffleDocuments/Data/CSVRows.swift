@@ -72,7 +72,7 @@ final class CSVRows: RowReader {
       last = record
       var row = DataRow(origin: origin, line: record.line)
       for (column, slot) in used.prefix(while: { $0.column < record.cells.count }) {
-        row.cells[slot] = record.cells[column]
+        row.cells[slot] = .text(record.cells[column])
       }
       if let fault = fault(in: record) { row.diagnostics = [fault] }
       return row

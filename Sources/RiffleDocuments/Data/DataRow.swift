@@ -19,7 +19,7 @@ struct DataRow: Sendable {
   }
 
   /// The values that the row has, by `ColumnNames` slot.
-  var cells: [Int: String] = [:]
+  var cells: [Int: DataValue] = [:]
   var origin: Origin?
   var line: Int?
   /// From 1, among the rows of the data.

@@ -95,6 +95,6 @@ final class NodeRows: RowReader {
       let inner = value.members?.first?.key ?? "0"
       return report(.error, "is \(value.shown), not text", remedy: "name one value in it, as in {{\(name).\(inner)}}")
     }
-    row.cells[slot] = value.text ?? parts.compactMap(\.text).joined(separator: ", ")
+    row.cells[slot] = value.text.map(DataValue.text) ?? .list(parts.compactMap(\.text).map(DataValue.text))
   }
 }

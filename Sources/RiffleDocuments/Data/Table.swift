@@ -23,7 +23,7 @@ struct Table: Sendable {
       try limits.check(.rows, count, of: "the data", at: row.location)
       hasGoodRow = hasGoodRow || !row.diagnostics.contains { $0.severity == .error }
       firstRow = firstRow ?? row
-      keptBytes += row.cells.reduce(64) { $0 + 24 + $1.value.utf8.count }
+      keptBytes += row.cells.reduce(64) { $0 + 24 + $1.value.text.utf8.count }
       if keptBytes < 1 << 18 { kept?.append(row) } else { kept = nil }
     }
     guard let firstRow else {

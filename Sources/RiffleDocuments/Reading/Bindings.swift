@@ -93,7 +93,7 @@ extension Compiler {
       return fixed(value, folder: folder)
     }
 
-    let defaults = "define it under `vars`, pass --set \(name)=VALUE, or give it a default: {{\(name) | default}}"
+    let defaults = "define it under `vars`, set it with \(option: "set"), or give it a default: {{\(name) | default}}"
     if case .noRows(let reason) = scope, isColumn || bindings.columns.names.isEmpty {
       throw RiffleError.input("{{\(name)}} cannot come from a row here, as \(reason)", remedy: defaults)
     }

@@ -42,7 +42,7 @@ struct BoundText: Sendable {
   }
 
   private func value(of cell: Cell, in row: DataRow, as use: ValueUse) -> (text: String, folder: String) {
-    if let value = row.cells[cell.slot], !value.isBlank {
+    if let value = row.cells[cell.slot]?.text, !value.isBlank {
       switch use {
       case .text: return (value, "")
       case .setting: return (Self.withDecimalPoint(value, separator: row.origin?.separator), "")

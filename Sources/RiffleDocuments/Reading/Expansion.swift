@@ -29,7 +29,7 @@ struct Expansion: Sendable {
   func check(_ rows: [DataRow]) throws {
     var bytes = 0
     for row in rows {
-      bytes += row.cells.reduce(bytesForEachRow) { $0 + $1.value.utf8.count * (uses[$1.key] ?? 0) }
+      bytes += row.cells.reduce(bytesForEachRow) { $0 + $1.value.text.utf8.count * (uses[$1.key] ?? 0) }
       try check(bytes: bytes, row: row)
     }
   }

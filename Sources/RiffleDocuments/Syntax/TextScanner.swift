@@ -17,11 +17,13 @@ final class TextScanner {
   private lazy var mostValues = max(100_000, limits[.sceneBytes] / 16)
 
   /// `isSizeChecked` is for a file that was held to the limit before decoding, which may add to its size.
-  init(_ stream: any ByteStream, path: String, limits: Limits, isSizeChecked: Bool = false) throws {
+  init(_ stream: any ByteStream, path: String, limits: Limits, encoding: String? = nil, isSizeChecked: Bool = false)
+    throws
+  {
     self.isSizeChecked = isSizeChecked
     self.path = path
     self.limits = limits
-    decoder = try TextDecoder(stream, path: path)
+    decoder = try TextDecoder(stream, path: path, encoding: encoding)
   }
 
   /// Scans one line that another scanner has read.
@@ -44,7 +46,7 @@ final class TextScanner {
     guard valuesInItem > mostValues else { return }
     throw RiffleError.input(
       "the document is past the limit of \(mostValues.grouped) values",
-      remedy: "put the rows in a data file, as a plain list, or raise the limit with --\(Limit.sceneBytes.flag)",
+      remedy: "put the rows in a data file, as a plain list, or raise the limit with \(option: Limit.sceneBytes.flag)",
       at: location)
   }
 

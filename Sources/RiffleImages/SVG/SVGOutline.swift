@@ -1,62 +1,68 @@
 import RiffleCore
 import RiffleSystem
 
-/// An SVG file's elements and what they refer to, skimmed from its tags.
+/// An SVG file's elements and what they refer to.
 ///
 /// librsvg cannot be stopped once it draws, so the usual ways to make a short file endless are refused beforehand.
 struct SVGOutline {
   private struct Element {
     var children: [Int] = []
-    var references: [ArraySlice<UInt8>] = []
+    var references: [String] = []
   }
 
   private static let (deepest, mostOctaves) = (100, 32.0)
 
   private var elements = [Element()]
-  private var byID: [ArraySlice<UInt8>: Int] = [:]
+  private var byID: [String: Int] = [:]
   /// What each element comes to once its references are followed.
   private var expanded: [Int: (count: Double, depth: Int)] = [:]
 
-  static func check(_ bytes: [UInt8]) throws {
-    var outline = try SVGOutline(bytes)
-    let most = max(20_000, 100 * outline.elements.count)
-    guard try outline.expand(0, at: 0).count > Double(most) else { return }
+  /// The first file or URL that an `<image>` or a `<use>` refers to. None of them is drawn.
+  private(set) var outsideReference: String?
+
+  /// Throws if the document would take endless work to draw.
+  init(checking bytes: [UInt8]) throws {
+    let reader = XMLReader(bytes)
+    var open = [0]
+    while let event = try reader.next() {
+      switch event {
+      case .start(let tag): open.append(try add(tag, to: open[open.count - 1]))
+      case .end: open.removeLast()
+      case .text: break
+      }
+    }
+    let most = max(20_000, 100 * elements.count)
+    guard try expand(0, at: 0).count > Double(most) else { return }
     throw RiffleError.input("its references multiply to over \(most.grouped) elements", remedy: "export it as PNG")
   }
 
-  /// The first file or URL that an `<image>` or a `<use>` refers to. None of them is drawn.
-  static func outsideReference(in bytes: [UInt8]) -> String? {
-    for tag in bytes.split(separator: UInt8(ascii: "<"))
-    where tag.starts(with: "image".utf8) || tag.starts(with: "use".utf8) {
-      guard let key = tag.firstRange(of: Array("href=".utf8)), let quote = tag[key.upperBound...].first else {
-        continue
-      }
-      let target = String(
-        decoding: tag[key.upperBound...].dropFirst().prefix(200).prefix { $0 != quote }, as: UTF8.self)
-      if !target.hasPrefix("#"), !Path.isDataURI(target.trimmed) { return target }
+  /// Returns the index of the element that the tag's children belong to.
+  private mutating func add(_ tag: XMLReader.Element, to parent: Int) throws -> Int {
+    // A gradient's stops cost next to nothing, however many shapes use it.
+    if tag.localName == "stop" { return parent }
+    guard tag["numOctaves"].flatMap({ Double($0.trimmed) }) ?? 0 <= Self.mostOctaves else {
+      throw RiffleError.input("its noise has over \(Self.mostOctaves.plain) octaves", remedy: "lower numOctaves")
     }
-    return nil
-  }
-
-  private init(_ bytes: [UInt8]) throws {
-    var open = [0]
-    let spaced = bytes.map { max($0, UInt8(ascii: " ")) }
-    for piece in spaced.split(separator: UInt8(ascii: "<")) {
-      let tag = piece.prefix { $0 != UInt8(ascii: ">") }
-      if tag.starts(with: "/".utf8), open.count > 1, !tag.starts(with: "/stop".utf8) { open.removeLast() }
-      // A gradient's stops cost next to nothing, however many shapes use it.
-      if ["/", "!", "?", "stop"].contains(where: { tag.starts(with: $0.utf8) }) { continue }
-      let octaves = tag.values(after: "numOctaves=").compactMap { Double(String(decoding: $0, as: UTF8.self)) }
-      guard octaves.allSatisfy({ $0 <= Self.mostOctaves }) else {
-        throw RiffleError.input("its noise has over \(Self.mostOctaves.plain) octaves", remedy: "lower numOctaves")
+    var element = Element()
+    for (name, value) in tag.attributes {
+      if name == "href" || name.hasSuffix(":href") {
+        let target = String(value.prefix(200)).trimmed
+        if target.hasPrefix("#") {
+          element.references.append(String(target.dropFirst()))
+        } else if ["image", "use"].contains(tag.localName), !Path.isDataURI(target) {
+          outsideReference = outsideReference ?? target
+        }
+      } else if value.utf8.contains(UInt8(ascii: "#")) {
+        element.references += value.split(separator: "url(", omittingEmptySubsequences: false).dropFirst().map {
+          String($0.drop { "\"' #".contains($0) }.prefix { !"\"') ".contains($0) })
+        }
       }
-      let targets = tag.values(after: "href=") + tag.values(after: "url(")
-      let index = elements.count
-      elements.append(Element(references: targets.filter { $0.first == UInt8(ascii: "#") }.map { $0.dropFirst() }))
-      elements[open[open.count - 1]].children.append(index)
-      if let id = tag.values(after: " id=").first, byID[id] == nil { byID[id] = index }
-      if tag.last != UInt8(ascii: "/") { open.append(index) }
     }
+    let index = elements.count
+    elements.append(element)
+    elements[parent].children.append(index)
+    if let id = tag["id"], byID[id] == nil { byID[id] = index }
+    return index
   }
 
   private mutating func expand(_ index: Int, at level: Int) throws -> (count: Double, depth: Int) {
@@ -73,15 +79,5 @@ struct SVGOutline {
     }
     expanded[index] = whole
     return whole
-  }
-}
-
-extension ArraySlice<UInt8> {
-  /// The word that follows each `key`, without its quotes.
-  fileprivate func values(after key: String) -> [ArraySlice<UInt8>] {
-    let (key, ends) = (Array(key.utf8), Array("\"') ".utf8))
-    return indices.filter { self[$0] == key[0] && self[$0...].starts(with: key) }.map { start in
-      self[(start + key.count)...].prefix(200).drop(while: ends.contains).prefix { !ends.contains($0) }
-    }
   }
 }

@@ -155,7 +155,7 @@ private final class SQLiteConnection: Connection {
     guard status != SQLITE_OK else { return }
     let message = "cannot use the queue \(name.quoted): \(String(cString: sqlite3_errmsg(handle)))"
     switch status {
-    case SQLITE_NOTADB: throw RiffleError.input(message, remedy: "name another file with --queue")
+    case SQLITE_NOTADB: throw RiffleError.input(message, remedy: "name another file with \(option: "queue")")
     case SQLITE_BUSY: throw RiffleError.system(message, remedy: "resume or end the process that holds it")
     case SQLITE_FULL: throw RiffleError.system(message, remedy: "make room, or run `riffle queue prune`")
     default: throw RiffleError.system(message)

@@ -29,20 +29,23 @@ extension JobDraft {
     let inputs = WatchedFiles(files)
     let captured = CapturedFiles(inputs, into: spool, limits: request.limits)
     let nonce = NewJob.makeNonce()
-    var (request, folder) = try localRequest(nonce: nonce)
-    let plan = try RenderPlan(request, files: captured, renderer: renderer)
+    var (request, remote) = try localRequest(nonce: nonce)
+    let plan = try RenderPlan(request, files: captured, renderer: renderer, place: remote == nil ? .disk : .remote)
     let report = try plan.check(cancellation: cancellation, progress: progress)
     guard report.failures.isEmpty || options.allowsBadRows && !report.outputs.isEmpty else {
       throw RiffleError(.input, report.failures)
     }
-    if folder == nil { try plan.checkPlaces(of: report.outputs, inputs: inputs) }
-
-    var place = try Self.place(for: folder ?? plan.folder)
+    if remote == nil {
+      try OverwriteGuard(for: plan, inputs: inputs, isChecked: true, cancellation: cancellation).check(report.outputs)
+    }
+    var place = try Self.place(
+      for: remote.map { request.output == nil ? $0 : Path.join($0, plan.folder == "." ? "" : plan.folder) }
+        ?? plan.folder)
     let onlyName = plan.outputCount == 1 ? report.outputs.first?.name : nil
-    (request.output, request.format) = (JobPayload.nowhere + (onlyName ?? ""), plan.format)
+    request.format = plan.format
     let list = captured.list
-    var payload = JobPayload(request: request, fileList: try spool.keep { Array(try list.stored().utf8) })
-    if plan.format == .frames, let onlyName, !S3Path.isURL(place), Self.cannotBeReplaced(onlyName, in: place) {
+    var payload = JobPayload(request, outputName: onlyName, fileList: try spool.keep { Array(try list.stored().utf8) })
+    if plan.format.isFolder, let onlyName, !S3Path.isURL(place), Self.cannotBeReplaced(onlyName, in: place) {
       (place, payload.framesFillPlace) = (Path.join(place, onlyName), true)
     }
     let job = NewJob(
@@ -52,8 +55,8 @@ extension JobDraft {
     return (job, report)
   }
 
-  /// The request with an output that the renderer understands, and the folder if that is settled already.
-  private func localRequest(nonce: String) throws -> (RenderRequest, folder: String?) {
+  /// The request, and the bucket or the job's own folder that its output is then relative to, if there is one.
+  private func localRequest(nonce: String) throws -> (RenderRequest, remote: String?) {
     var request = request
     if let home {
       request.output = nil
@@ -65,16 +68,12 @@ extension JobDraft {
     guard let output = request.output, S3Path.isURL(output) else { return (request, nil) }
     let object = try S3Path(url: output)
     let isFolder = output.hasSuffix("/") || Path.fileExtension(of: object.key).isEmpty
-    request.output =
-      object.key.isEmpty ? nil : "\(JobPayload.nowhere)\(object.bucket)/\(object.key)\(isFolder ? "/" : "")"
-    return (request, object.key.isEmpty ? object.url : nil)
+    request.output = object.key.isEmpty ? nil : object.key + (isFolder ? "/" : "")
+    return (request, S3Path(bucket: object.bucket, key: "").url)
   }
 
   /// A folder as a name that means the same to every worker.
   package static func place(for folder: String) throws -> String {
-    if folder.hasPrefix(JobPayload.nowhere) {
-      return try S3Path(url: "s3://" + folder.dropFirst(JobPayload.nowhere.count)).url
-    }
     if S3Path.isURL(folder) { return try S3Path(url: folder).url }
     guard !folder.contains(":/") else {
       throw RiffleError.input("results can go to a folder or an s3:// URL, and to no other kind of URL")

@@ -51,7 +51,7 @@ struct FolderPlace: ResultPlace {
     for place in [folder, path] where access(place, W_OK | X_OK) != 0 {
       if errno == ENOENT { return nil }
       var error = RiffleError.posix("remove \(path.quoted)")
-      error.diagnostics[0].remedy = "run as the server's user, or add --keep-results"
+      error.diagnostics[0].remedy = "run as the server's user, or add \(option: "keep-results")"
       throw error
     }
     return { try Disk.remove(path) }

@@ -48,8 +48,8 @@ struct S3Client: Sendable {
         (token.map { "continuation-token=\(Self.encode($0))&" } ?? "")
         + "list-type=2&max-keys=\(pageSize)&prefix=\(Self.encode(prefix.key))"
       let page = try send("GET", prefix, to: "list", query: query)
-      objects += XML.texts(of: "Key", in: page).map { S3Path(bucket: prefix.bucket, key: $0) }
-      token = XML.texts(of: "NextContinuationToken", in: page).first { !$0.isEmpty && $0 != token }
+      objects += XMLReader.texts(of: "Key", in: page).map { S3Path(bucket: prefix.bucket, key: $0) }
+      token = XMLReader.texts(of: "NextContinuationToken", in: page).first { !$0.isEmpty && $0 != token }
     } while token != nil
     return objects
   }
@@ -95,13 +95,13 @@ struct S3Client: Sendable {
   }
 
   private static func reason(in body: [UInt8]) -> String? {
-    XML.texts(of: "Code", in: body).first.map { code in
-      ([code] + XML.texts(of: "Message", in: body).prefix(1).map(\.quoted)).joined(separator: " ")
+    XMLReader.texts(of: "Code", in: body).first.map { code in
+      ([code] + XMLReader.texts(of: "Message", in: body).prefix(1).map(\.quoted)).joined(separator: " ")
     }
   }
 
   /// Percent-encodes all but the unreserved characters, as the signature requires.
   private static func encode(_ text: String, keepingSlashes: Bool = false) -> String {
-    text.utf8.percentEncoded { $0.isLetterOrDigit || (keepingSlashes ? "-._~/" : "-._~").utf8.contains($0) }
+    text.utf8.percentEncoded(keeping: keepingSlashes ? "/" : "")
   }
 }

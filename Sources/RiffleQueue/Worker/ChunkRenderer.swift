@@ -14,18 +14,14 @@ final class ChunkRenderer: Sendable {
 
   func draw(_ attempt: Attempt, into staging: StagingArea) throws -> ChunkReport {
     let lease = attempt.lease
-    let payload = try JobPayload(stored: lease.payload.utf8)
+    let payload = try JobPayload(anyVersion: lease.payload)
     let sink = StagingSink(staging: staging, framesFillPlace: payload.framesFillPlace)
     let report = try plan(for: payload, of: lease).run(
       outputs: lease.outputs, into: sink, threads: attempt.threads, cancellation: attempt.cancellation
     ) { attempt.progress = Double($0) / Double(max(1, $1)) }
-    var warnings = report.warnings
-    for index in warnings.indices {
-      warnings[index].message.replace(JobPayload.nowhere, with: Path.join(lease.place, ""))
-    }
     return ChunkReport(
       outputs: report.outputs.map { JobOutput(name: sink.name(for: $0.name), row: $0.row, frames: $0.frames) },
-      warnings: warnings, errors: report.failures)
+      warnings: report.warnings, errors: report.failures)
   }
 
   private func plan(for payload: JobPayload, of lease: Lease) throws -> RenderPlan {
@@ -37,7 +33,7 @@ final class ChunkRenderer: Sendable {
       return bytes
     }
     let files = StoredFiles(list: try FileList(stored: asset(payload.fileList)), asset: asset)
-    let plan = try RenderPlan(payload.request, files: files, renderer: renderer, outputIsExact: true)
+    let plan = try RenderPlan(payload.request(place: lease.place), files: files, renderer: renderer, place: .settled)
     if plan.outputCount > lease.outputs.count { batches.update { $0.insert(plan, for: lease.nonce) } }
     return plan
   }

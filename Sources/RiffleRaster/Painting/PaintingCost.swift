@@ -31,7 +31,7 @@ package struct PaintingCost {
       .input(
         "drawing this would \(verb) \(Int(saturating: pixels / 1e6).grouped) million pixels, which is past "
           + "\(times.plain) times the limit of \(canvas.grouped) pixels in a canvas",
-        remedy: "\(remedy), or raise the limit with --\(Limit.canvasPixels.flag)", at: location)
+        remedy: "\(remedy), or raise the limit with \(option: Limit.canvasPixels.flag)", at: location)
     }
     guard pictures + layers <= Self.mostLayers * Double(canvas) else {
       throw refusal("hold", pictures + layers, Self.mostLayers, remedy: "nest fewer views with opacity, clip or rotate")

@@ -41,7 +41,8 @@ final class Connection {
       onTarget: { peer, target in
         // Raw bytes that are not UTF-8 are escaped, so that decoding refuses them and does not guess.
         let bytes = UnsafeRawBufferPointer(start: target, count: strlen(target))
-        Connection.at(peer).begin(String(validating: bytes, as: UTF8.self) ?? bytes.percentEncoded { $0 < 127 })
+        Connection.at(peer).begin(
+          String(validating: bytes, as: UTF8.self) ?? bytes.percentEncoded(keeping: .punctuation))
       },
       onProgress: { peer, exchange, method, piece, count in
         Connection.at(peer).advance(exchange, method: method, piece: UnsafeRawBufferPointer(start: piece, count: count))

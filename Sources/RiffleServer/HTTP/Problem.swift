@@ -34,11 +34,13 @@ struct Problem: Error, Sendable {
   var response: Response {
     let first = diagnostics.first { $0.severity == .error } ?? diagnostics.first
     let json = JSON.object(omittingNil: [
-      "type": "about:blank", "title": status.phrase, "status": status.rawValue, "detail": first?.message,
-      "remedy": first?.remedy, "file": first?.location?.file, "line": first?.location?.line,
+      "type": "about:blank", "title": status.phrase, "status": status.rawValue,
+      "detail": first.map { JSON.message($0.message) },
+      "remedy": first?.remedy.map(JSON.message), "file": first?.location?.file, "line": first?.location?.line,
       "column": first?.location?.column, "errors": diagnostics,
     ])
-    var response = Response(status, type: "application/problem+json", body: Array(json.pretty.utf8))
+    var response = Response(
+      status, type: "application/problem+json", body: Array(json.spellingMessages(Query.spellingOptions).pretty.utf8))
     response.headers.merge(headers) { $1 }
     response.remark = first?.message.quoted
     return response

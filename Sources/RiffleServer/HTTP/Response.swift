@@ -39,7 +39,7 @@ struct Response: Sendable {
   }
 
   init(_ status: Status = .ok, json: JSON) {
-    self.init(status, type: "application/json", body: Array(json.pretty.utf8))
+    self.init(status, type: "application/json", body: Array(json.spellingMessages(Query.spellingOptions).pretty.utf8))
   }
 
   /// The response with a validator, or a 304 if the client has it already.

@@ -30,21 +30,11 @@ struct Target: Sendable {
   }
 
   private static func encode(_ text: String) -> String {
-    text.utf8.percentEncoded { $0.isLetterOrDigit || "-._~".utf8.contains($0) }
+    text.utf8.percentEncoded()
   }
 
   private static func decode(_ text: Substring.UTF8View, plus: Unicode.Scalar) throws -> String {
-    var (bytes, rest) = ([UInt8](), Array(text)[...])
-    while let byte = rest.popFirst() {
-      // A percent sign that starts no escape stands for itself, as it does in a browser.
-      let digits = byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
-      if digits.count == 2 {
-        bytes.append(UInt8(digits[0] * 16 + digits[1]))
-        rest = rest.dropFirst(2)
-      } else {
-        bytes.append(byte == UInt8(ascii: "+") ? UInt8(ascii: plus) : byte)
-      }
-    }
+    let bytes = text.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: plus) : $0 }.percentDecoded
     guard let decoded = String(validating: bytes, as: UTF8.self) else {
       let shown = String(decoding: text, as: UTF8.self).quoted
       throw Problem(.badRequest, "\(shown) in the URL is not UTF-8", remedy: "encode text as UTF-8, then escape it")

@@ -31,7 +31,7 @@ struct RenderedResponse: Sendable {
     let sink = BoundedSink()
     let report = try plan.run(into: sink, threads: turn.threads, cancellation: turn.cancellation)
     guard report.failures.isEmpty else { throw RiffleError(.input, Array(report.failures.prefix(100))) }
-    if key.isArchive || plan.format == .frames {
+    if key.isArchive || plan.format.isFolder {
       (bytes, mediaType) = (ZipArchive.bytes(of: sink.files), "application/zip")
     } else {
       (bytes, mediaType) = (report.outputs.first.flatMap { sink.files[$0.name] } ?? [], plan.format.mediaType)

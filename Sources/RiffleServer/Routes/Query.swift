@@ -5,15 +5,19 @@ import RiffleSyntax
 
 /// A URL's parameters. Each is taken out as it is read, so that what is left over can be refused.
 struct Query {
-  private static let valuePrefix = "set."
+  private static let (valuePrefix, optionPrefix) = ("set.", "option.")
+  /// The options of 0.1, whose names no placeholder can take. A later one gives way, or it would break older URLs.
+  private static let reserved: Set = [
+    "row", "at", "fps", "scale", "strict", "quality", "max-bytes", "loop", "bounce", "dither", "compression", "matte",
+  ]
 
   private var values: [String: String] = [:]
   private var known: [String] = []
-  /// Whether a parameter that is no option fills a placeholder.
-  private let fillsPlaceholders: Bool
+  /// For a template's URL, where a parameter that is no option fills a placeholder: whether the template has that name.
+  private let hasPlaceholder: ((String) throws -> Bool)?
 
-  init(_ parameters: [Target.Parameter], fillsPlaceholders: Bool = false) throws {
-    self.fillsPlaceholders = fillsPlaceholders
+  init(_ parameters: [Target.Parameter], hasPlaceholder: ((String) throws -> Bool)? = nil) throws {
+    self.hasPlaceholder = hasPlaceholder
     for (name, value) in parameters where values.updateValue(value, forKey: name) != nil {
       throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
     }
@@ -21,9 +25,15 @@ struct Query {
 
   /// What a template's URL calls a placeholder: its own name, unless an option has that.
   static func parameterName(forPlaceholder name: String) -> String {
-    var probe = try? Query([(name, "")], fillsPlaceholders: true)
-    let isFree = (try? probe?.renderRequest(scene: "", limits: Limits()))?.input.overrides[name] != nil
-    return isFree && name != URLSigner.signatureName && name != URLSigner.expiryName ? name : valuePrefix + name
+    let isTaken = reserved.contains(name) || [URLSigner.signatureName, URLSigner.expiryName].contains(name)
+    return isTaken || name.hasPrefix(valuePrefix) || name.hasPrefix(optionPrefix) ? valuePrefix + name : name
+  }
+
+  /// A message with the options that a URL can give as parameters, and the others as the server's flags.
+  static func spellingOptions(in message: String) -> String {
+    message.spellingOptions { name in
+      name == "set" || RenderOption.all.contains { $0.name == name } ? "the parameter \"\(name)\"" : "\(option: name)"
+    }.withFlags
   }
 
   mutating func string(_ name: String) -> String? {
@@ -31,32 +41,13 @@ struct Query {
     return values.removeValue(forKey: name)
   }
 
-  mutating func integer(_ name: String, in range: ClosedRange<Int>) throws -> Int? {
-    try value(name, expecting: "a whole number from \(range.lowerBound.grouped) to \(range.upperBound.grouped)") {
-      Int($0).flatMap { range.contains($0) ? $0 : nil }
-    }
-  }
+  mutating func integer(_ name: String, in range: ClosedRange<Int>) throws -> Int? { try value(name, .whole(range)) }
 
-  mutating func number(_ name: String, in range: ClosedRange<Double>) throws -> Double? {
-    try value(name, expecting: "a number from \(range.lowerBound.plain) to \(range.upperBound.plain)") {
-      Double($0).flatMap { range.contains($0) ? $0 : nil }
-    }
-  }
+  mutating func flag(_ name: String) throws -> Bool { try value(name, .flag) ?? false }
 
-  mutating func flag(_ name: String) throws -> Bool {
-    try value(name, expecting: "true or false") { ["": true, "true": true, "1": true, "false": false, "0": false][$0] }
-      ?? false
+  mutating func choice<Choice: RawRepresentable<String> & CaseIterable & Sendable>(_ name: String) throws -> Choice? {
+    try value(name, .choice)
   }
-
-  mutating func choice<Choice: RawRepresentable<String> & CaseIterable>(_ name: String, aliases: [String: Choice] = [:])
-    throws -> Choice?
-  {
-    try value(name, expecting: "one of: \(Choice.allCases.map(\.rawValue).joined(separator: ", "))") {
-      Choice(rawValue: $0) ?? aliases[$0]
-    }
-  }
-
-  mutating func format() throws -> OutputFormat? { try choice("format", aliases: ["jpg": .jpeg]) }
 
   /// Throws if any parameter has not been read.
   func finish() throws {
@@ -66,33 +57,25 @@ struct Query {
   }
 
   /// Reads the options that `riffle render` has too, and the values for placeholders. It comes after a route's own.
-  mutating func renderRequest(scene path: String, limits: Limits) throws -> RenderRequest {
-    var encoding = EncodingOptions()
-    encoding.quality = try integer("quality", in: 1...100)
-    encoding.maxBytes = try integer("max-bytes", in: 1...1_000_000_000)
-    encoding.loop = try integer("loop", in: 0...65_535)
-    encoding.bounce = try flag("bounce")
-    encoding.dither = try choice("dither")
-    encoding.compression = try choice("compression") ?? .fast
-    encoding.matte = try value("matte", expecting: "a CSS colour, such as white") { Color(option: $0) }
-    var request = try request(scene: path, limits: limits)
-    request.encoding = encoding
-    return request
-  }
-
-  /// The same without the encoder's options, for a route that draws nothing.
-  mutating func request(scene path: String, limits: Limits) throws -> RenderRequest {
+  mutating func request(scene path: String, limits: Limits, options: [RenderOption] = RenderOption.all) throws
+    -> RenderRequest
+  {
     var request = RenderRequest(input: SceneInput(path: path))
     request.limits = limits
-    request.row = try integer("row", in: 1...1_000_000_000)
-    request.time = try number("at", in: 0...1e9)
-    request.fps = try number("fps", in: 0.01...1000)
-    request.scale = try number("scale", in: 0.001...1000) ?? 1
-    request.isStrict = try flag("strict")
-
+    for option in options {
+      let name = option.name
+      let givesWay = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
+      let texts = [values.removeValue(forKey: Self.optionPrefix + name), givesWay ? nil : string(name)].compactMap {
+        $0
+      }
+      guard texts.count < 2 else {
+        throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
+      }
+      for text in texts where !option.read(text, &request) { throw refusal(of: text, as: name, option.syntax.expected) }
+    }
     known.append("\(Self.valuePrefix)NAME")
     var spellings: [String: String] = [:]
-    for name in values.keys.sorted() where fillsPlaceholders || name.hasPrefix(Self.valuePrefix) {
+    for name in values.keys.sorted() where hasPlaceholder != nil || name.hasPrefix(Self.valuePrefix) {
       let placeholder = String(name.trimmingPrefix(Self.valuePrefix))
       if let other = spellings.updateValue(name, forKey: SceneInput.identity(ofPlaceholder: placeholder)) {
         throw Problem(
@@ -105,12 +88,14 @@ struct Query {
     return request
   }
 
-  private mutating func value<Value>(_ name: String, expecting: @autoclosure () -> String, parse: (String) -> Value?)
-    throws -> Value?
-  {
+  private mutating func value<Value>(_ name: String, _ syntax: OptionSyntax<Value>) throws -> Value? {
     guard let text = string(name) else { return nil }
-    if let value = parse(text) { return value }
-    let other = fillsPlaceholders ? ", or write \(Self.valuePrefix)\(name) to fill a placeholder of that name" : ""
-    throw Problem(.badRequest, "\(name) cannot be \(text.quoted)", remedy: "use \(expecting())\(other)")
+    guard let value = syntax.parse(text) else { throw refusal(of: text, as: name, syntax.expected) }
+    return value
+  }
+
+  private func refusal(of text: String, as name: String, _ expected: String) -> Problem {
+    let other = hasPlaceholder == nil ? "" : ", or write \(Self.valuePrefix)\(name) to fill a placeholder of that name"
+    return Problem(.badRequest, "\(name) cannot be \(text.quoted)", remedy: "use \(expected)\(other)")
   }
 }

@@ -9,7 +9,7 @@ extension Service {
       priority: try query.integer("priority", in: JobOptions.priorities) ?? 0, key: query.string("key"))
     jobOptions.maxAttempts = try query.integer("attempts", in: JobOptions.attemptCounts) ?? jobOptions.maxAttempts
     jobOptions.allowsBadRows = try query.flag("keep-going")
-    let (format, beside) = (try query.format(), query.string("beside"))
+    let beside = query.string("beside")
     let scene: TemplateLibrary.Scene
     if let name = query.string("template") {
       guard call.request.body.isEmpty, beside == nil else {
@@ -19,8 +19,7 @@ extension Service {
     } else {
       scene = try library.posted(call.request.body, beside: beside)
     }
-    var request = try query.renderRequest(scene: scene.path, limits: renderer.limits)
-    request.format = format
+    let request = try query.request(scene: scene.path, limits: renderer.limits)
     let draft = JobDraft(request, files: scene.files, options: jobOptions, home: options.results)
     let (receipt, diagnostics) = try pool.run { try queue.add(draft, cancellation: $0.cancellation) }
     guard let job = try queue.job(receipt.id) else { throw Self.noSuchJob(String(receipt.id)) }

@@ -8,12 +8,11 @@ extension Service {
 
   func render(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
-    let format: OutputFormat = try query.format() ?? .png
     let isArchive = try query.flag("zip")
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
     var key = CacheKey(
-      request: try query.renderRequest(scene: scene.path, limits: renderer.limits), isArchive: isArchive)
-    (key.request.format, key.sceneIdentity) = (format, scene.identity)
+      request: try query.request(scene: scene.path, limits: renderer.limits), isArchive: isArchive)
+    (key.request.format, key.sceneIdentity) = (key.request.format ?? .png, scene.identity)
     return try respond(with: key, from: scene.files, caching: "no-store", to: call.request)
   }
 
@@ -21,12 +20,17 @@ extension Service {
     let suffix = Path.fileExtension(of: call.arguments[0])
     guard let format = OutputFormat(fileExtension: suffix) else {
       throw Problem(
-        .notFound, "\(call.arguments[0].quoted) names no format", remedy: "end it in .png, .jpg, .webp, .gif or .apng")
+        .notFound, "\(call.arguments[0].quoted) names no format",
+        remedy: "end it in one of \(OutputFormat.extensionList)")
     }
     let path = try library.scenePath(of: String(call.arguments[0].dropLast(suffix.count + 1)))
-    var query = try Query(call.parameters, fillsPlaceholders: true)
+    var query = try Query(call.parameters) { [library, renderer] name in
+      try SceneDocument.placeholders(in: path, files: library.files, limits: renderer.limits).contains(name)
+    }
     if options.signingKey != nil { _ = (query.string(URLSigner.signatureName), query.string(URLSigner.expiryName)) }
-    var request = try query.renderRequest(scene: path, limits: renderer.limits)
+    // The extension is the format.
+    var request = try query.request(
+      scene: path, limits: renderer.limits, options: RenderOption.all.filter { $0.name != "format" })
     (request.format, request.row) = (format, request.row ?? 1)
     if access.isStranger(call.request), case let most = Self.strangersBounds,
       request.scale > most.scale || request.fps ?? 0 > most.fps
@@ -42,7 +46,8 @@ extension Service {
   func inspect(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
-    let request = try query.request(scene: scene.path, limits: renderer.limits)
+    let request = try query.request(
+      scene: scene.path, limits: renderer.limits, options: RenderOption.all(in: .input, .moment))
     let json = try pool.run { [renderer] turn -> JSON in
       let plan = try RenderPlan(request, files: scene.files, renderer: renderer)
       let (json, _, prepared) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)

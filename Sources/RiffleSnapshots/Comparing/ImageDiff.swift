@@ -76,7 +76,8 @@ package struct ImageDiff: Sendable {
         remedy: "name two images or two folders")
     }
     if case .stream = output, Disk.isFolder(expected) {
-      throw RiffleError.input("the diffs of two folders cannot go to standard output", remedy: "give -o a folder")
+      throw RiffleError.input(
+        "the diffs of two folders cannot go to standard output", remedy: "give \(option: "output") a folder")
     }
     guard let output = outputPath else { return }
     let target = Path.join(Path.normalized(output), "")
@@ -84,10 +85,12 @@ package struct ImageDiff: Sendable {
       let source = Path.join(Path.normalized(input), "")
       guard target.hasPrefix(source) || source.hasPrefix(target) else { continue }
       throw RiffleError.input(
-        "the diff at \(output.quoted) would be mixed up with \(input.quoted)", remedy: "give -o a place of its own")
+        "the diff at \(output.quoted) would be mixed up with \(input.quoted)",
+        remedy: "give \(option: "output") a place of its own")
     }
     guard Disk.isFolder(expected) || Path.fileExtension(of: output) == "png" else {
-      throw RiffleError.input("the diff image is a PNG, but -o is \(output.quoted)", remedy: "end the name in .png")
+      throw RiffleError.input(
+        "the diff image is a PNG, but \(option: "output") is \(output.quoted)", remedy: "end the name in .png")
     }
   }
 

@@ -16,7 +16,7 @@ package struct SnapshotSuite {
     var scene: SceneSurvey.SceneFile
     /// The baseline's name in its home.
     var name: String
-    var entry: Result<SceneEntry, RiffleError>
+    var entry: Result<(SceneBatch, SceneEntry), RiffleError>
 
     var shownName: String { scene.home.shown(name) }
     var baseline: Baseline { scene.home.baseline(name) }
@@ -37,8 +37,7 @@ package struct SnapshotSuite {
   package var sampling = CapturedSnapshot.Sampling()
   package var tolerance = Tolerance.exact
   /// The data and values for every scene. Its path is not used.
-  package var input = SceneInput(path: "")
-  package var isStrict = false
+  package var request = RenderRequest(input: SceneInput(path: ""))
   package var keepsArtifacts = false
   package var cancellation = Cancellation()
 
@@ -81,7 +80,7 @@ package struct SnapshotSuite {
     } else if let (job, owner) = borrowed.first {
       throw RiffleError.input(
         "the baseline \(job.shownName.quoted) belongs to \(Self.shown(owner)), so \(job.scene.path.quoted) cannot replace it",
-        remedy: "rename one of them, or give each its own --baselines")
+        remedy: "rename one of them, or give each its own \(option: "baselines")")
     }
     let together = max(1, min(renderer.threads, chosen.count))
     var waiting = chosen.makeIterator()
@@ -141,19 +140,20 @@ package struct SnapshotSuite {
     var (jobs, dataFiles) = ([Job](), Set<String>())
     for scene in survey.scenes {
       try cancellation.check()
-      var input = input
-      input.path = scene.path
+      var request = request
+      request.input.path = scene.path
       let watched = WatchedFiles(files)
       do {
-        let document = try SceneDocument(input, files: watched, limits: renderer.limits)
-        try document.warnings.tolerated(strictly: isStrict).forEach(remark)
-        let (entries, start) = (try document.entries(), jobs.count)
+        let batch = try SceneBatch(request, files: watched, renderer: renderer)
+        let document = batch.document
+        try document.warnings.tolerated(strictly: request.isStrict).forEach(remark)
+        let (nextEntry, start) = (try batch.entries(), jobs.count)
         do {
-          while let entry = try entries.next() {
+          while let entry = try nextEntry() {
             jobs.append(
               Job(
                 scene: scene, name: document.isOnePerRow ? "\(scene.name)/\(entry.name)" : scene.name,
-                entry: .success(entry)))
+                entry: .success((batch, entry))))
           }
         } catch {
           jobs.removeSubrange(start...)
@@ -192,12 +192,11 @@ package struct SnapshotSuite {
   }
 
   private func check(_ job: Job, threads: Int) throws -> SnapshotResult {
-    let entry = try job.entry.get()
+    let (batch, entry) = try job.entry.get()
     let sampling = sampling.completed(from: try? job.baseline.manifest())
-    let prepared = try renderer.prepare(
-      entry.scene(), scale: sampling.scale ?? 1, files: files, cancellation: cancellation)
+    let prepared = try batch.prepare(entry, scale: sampling.scale ?? 1, cancellation: cancellation)
     var capture = try CapturedSnapshot(prepared, sampling: sampling, files: files, threads: threads)
-    capture.warnings = try (entry.warnings + capture.warnings).tolerated(strictly: isStrict)
+    capture.warnings = try (entry.warnings + capture.warnings).tolerated(strictly: request.isStrict)
     capture.manifest.scene = Path.relative(job.scene.fullPath, from: Path.normalized(job.scene.home.folder))
     capture.manifest.isRow = job.name == job.scene.name ? nil : true
     var checker = Checker(mode: action == .record ? .all : action == .approve ? .failed : .never, tolerance: tolerance)

@@ -37,7 +37,8 @@ package struct DiskFiles: FileSource {
   package func open(_ path: String) throws -> any ByteStream {
     guard !Path.isRemote(path) else {
       throw RiffleError.input(
-        "\(path.quoted) is a URL, and no host is allowed", remedy: "download it, or name its host with --allow-host")
+        "\(path.quoted) is a URL, and no host is allowed",
+        remedy: "download it, or name its host with \(option: "allow-host")")
     }
     return try FileDescriptor(reading: path)
   }

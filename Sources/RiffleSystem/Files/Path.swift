@@ -1,3 +1,4 @@
+internal import CGLib
 import Glibc
 
 /// Paths as text. Splitting is by byte, since a slash followed by a combining mark is still a slash.
@@ -15,12 +16,12 @@ package enum Path {
   }
 
   /// The folder that holds `path`: `.` for a bare name.
-  package static func parent(of path: String) -> String {
-    let folder = components(of: path).dropLast().joined(separator: "/")
-    return isAbsolute(path) ? "/" + folder : folder.isEmpty ? "." : folder
-  }
+  package static func parent(of path: String) -> String { String(takingFromGLib: g_path_get_dirname(forGLib(path))) }
 
-  package static func name(of path: String) -> String { components(of: path).last ?? "" }
+  /// The last part of `path`, or the empty string if it has none.
+  package static func name(of path: String) -> String {
+    path.utf8.allSatisfy { $0 == UInt8(ascii: "/") } ? "" : String(takingFromGLib: g_path_get_basename(forGLib(path)))
+  }
 
   /// The name without its extension.
   package static func stem(of path: String) -> String { split(path).stem }
@@ -37,6 +38,13 @@ package enum Path {
     guard !path.utf8.contains(0), let resolved = realpath(path, nil) else { return nil }
     defer { free(resolved) }
     return String(cString: resolved)
+  }
+
+  /// GLib would end the path at a zero, and so name another file, and would take a final slash for an empty name.
+  private static func forGLib(_ path: String) -> String {
+    var bytes = path.utf8.map { $0 == 0 ? 0xFF : $0 }
+    while bytes.count > 1, bytes.last == UInt8(ascii: "/") { bytes.removeLast() }
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   private static func split(_ path: String) -> (stem: String, suffix: String) {

@@ -1,0 +1,31 @@
+import RiffleDocuments
+
+/// The scenes that a request asks for: its document, read and checked, and the rows of it that are chosen.
+package struct SceneBatch: Sendable {
+  package let request: RenderRequest
+  package let document: SceneDocument
+  let renderer: Renderer
+  private let files: any FileSource
+
+  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer) throws {
+    try RenderRequest.check(scale: request.scale)
+    (self.request, self.files, self.renderer) = (request, files, renderer)
+    document = try SceneDocument(request.input, files: files, limits: request.limits)
+  }
+
+  /// The chosen rows, after `copies`. A stack or a grid makes one.
+  func count() throws -> Int { request.row == nil ? try document.entryCount() : 1 }
+
+  /// Starts a pass over the chosen rows. Each call of the result gives the next one.
+  package func entries() throws -> () throws -> SceneEntry? {
+    guard let row = request.row else { return try document.entries().next }
+    var only = [try document.entry(row: row)]
+    return { only.popLast() }
+  }
+
+  /// Makes an entry's scene ready to be drawn, by default at the request's scale.
+  package func prepare(_ entry: SceneEntry, scale: Double? = nil, cancellation: Cancellation) throws -> PreparedScene {
+    try renderer.prepare(
+      entry.scene(), scale: scale ?? request.scale, files: files, limits: request.limits, cancellation: cancellation)
+  }
+}
