@@ -7,7 +7,8 @@ package struct LRUCache<Key: Hashable, Value> {
 
   @usableFromInline var entries: [Key: Entry] = [:]
   @usableFromInline var clock = 0
-  @usableFromInline let budget: Int
+  /// A lower one takes effect at the next insertion.
+  @usableFromInline package var budget: Int
   @usableFromInline var spent = 0
 
   package var totalCost: Int { spent }

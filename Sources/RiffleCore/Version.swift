@@ -1,2 +1,2 @@
 /// Riffle's own version.
-package let riffleVersion = "0.1.0"
+package let riffleVersion = "0.2.0"

@@ -1,8 +1,32 @@
 internal import CCairo
 import RiffleCore
+import RiffleSystem
 
 /// Lends pixels in memory to Cairo.
 package enum CairoSurface {
+  /// Where `draw` leaves its first failure, for the `checkingStatus` that it runs in.
+  @TaskLocal private static var firstFailure: Monitor<RiffleError?>?
+
+  /// Runs `body`, and throws if Cairo failed in any `draw` that it made on this thread.
+  ///
+  /// A context that has failed ignores every later call, so without this a picture would be blank with no error.
+  package static func checkingStatus<Result>(_ body: () throws -> Result) throws -> Result {
+    if firstFailure != nil { return try body() }
+    let failure = Monitor<RiffleError?>(nil)
+    let result = try $firstFailure.withValue(failure, operation: body)
+    if let error = failure.update({ $0 }) { throw error }
+    return result
+  }
+
+  /// Throws if a `cairo_t` has failed.
+  package static func check(_ context: OpaquePointer) throws(RiffleError) {
+    let status = cairo_status(context)
+    guard status != CAIRO_STATUS_SUCCESS else { return }
+    let message = "Cairo could not draw: \(String(cString: cairo_status_to_string(status)))"
+    throw [CAIRO_STATUS_NO_MEMORY, CAIRO_STATUS_WRITE_ERROR].contains(status)
+      ? .system(message) : .input(message, remedy: "look for a size or a scale that is extremely large or small")
+  }
+
   /// Calls `body` with a `cairo_t` that draws on `pixels`, which lie at `frame` on their plane.
   package static func draw(
     on pixels: UnsafeMutableRawPointer, isMask: Bool, frame: PixelRect, stride: Int,
@@ -18,6 +42,7 @@ package enum CairoSurface {
         if let context = cairo_create(surface) {
           cairo_translate(context, Double(-frame.x - x), Double(-frame.y - y))
           body(context)
+          do { try check(context) } catch { firstFailure?.update { $0 = $0 ?? error } }
           cairo_destroy(context)
         }
         cairo_surface_finish(surface)

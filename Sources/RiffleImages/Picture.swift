@@ -57,6 +57,12 @@ package final class Picture: Sendable {
     }
   }
 
+  /// Draws an SVG picture on a `cairo_t` of any kind of surface, stretched over `frame` in its user space and clipped
+  /// to it. It draws on the calling thread, which nothing can stop until librsvg returns.
+  package func drawVector(on context: OpaquePointer, over frame: Rect) throws {
+    try Self.naming(name) { try SVG(bytes).draw(on: context, over: frame) }
+  }
+
   private static func naming<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
     do {
       return try body()

@@ -8,7 +8,9 @@ package final class PictureLoader {
   package let cancellation: Cancellation
   private let store: PictureStore
   private let files: any FileSource
-  private var pictures: [String: Picture] = [:]
+  /// By the bytes of the source.
+  private var pictures: [[UInt8]: Picture] = [:]
+  private var usage = PictureStore.Usage()
   private var hasFailedToRead = false
 
   package init(store: PictureStore, files: any FileSource, limits: Limits, cancellation: Cancellation) {
@@ -42,10 +44,12 @@ package final class PictureLoader {
   package func picture(at source: String) throws -> Picture? {
     guard !source.isEmpty else { return nil }
     try cancellation.check()
-    if let picture = pictures[source] { return picture }
+    let key = Array(source.utf8)
+    if let picture = pictures[key] { return picture }
     do {
-      let picture = try store.picture(at: source, files: files, limits: limits, cancellation: cancellation)
-      pictures[source] = picture
+      let picture = try store.picture(
+        at: source, files: files, usage: &usage, limits: limits, cancellation: cancellation)
+      pictures[key] = picture
       return picture
     } catch {
       hasFailedToRead = true
@@ -55,7 +59,7 @@ package final class PictureLoader {
 
   /// The pixels in `area` of a picture stretched over `frame`.
   package func pixels(of picture: Picture, over frame: Rect, area: PixelRect) throws -> Bitmap {
-    try store.pixels(of: picture, over: frame, area: area, limits: limits, cancellation: cancellation)
+    try store.pixels(of: picture, over: frame, area: area, usage: &usage, limits: limits, cancellation: cancellation)
   }
 
   /// Runs `layout`, which stops at the first picture that cannot be read. The error then names the others in `views` too.

@@ -3,14 +3,21 @@ import RiffleSystem
 
 /// Keeps the image files in recent use, and their pixels at the sizes they were drawn at. Threads share it.
 package final class PictureStore: Sendable {
-  private struct FileKey: Hashable {
-    var source: String
-    var version: String
+  /// What one card has taken from the store.
+  struct Usage {
+    fileprivate var pictures = CardCache<FileKey, Picture>.Usage()
+    fileprivate var drawings = CardCache<DrawingKey, Bitmap>.Usage()
+  }
+
+  /// Keys are bytes: as strings, a name with `é` composed and one with it decomposed would be the same file.
+  fileprivate struct FileKey: Hashable {
+    var source: [UInt8]
+    var version: [UInt8]
     var limits: Limits
   }
 
-  private struct DrawingKey: Hashable {
-    var identity: String
+  fileprivate struct DrawingKey: Hashable {
+    var identity: [UInt8]
     /// Relative to the drawn pixels, so that moving a picture does not draw it again.
     var frame: Rect
     var width: Int
@@ -18,13 +25,15 @@ package final class PictureStore: Sendable {
   }
 
   private let svg: any SVGEngine
-  private let pictures = SharedCache<FileKey, Picture>(budget: 8 << 20)
-  private let drawings = SharedCache<DrawingKey, Bitmap>(budget: 16 << 20)
+  private let pictures = CardCache<FileKey, Picture>(leastBudget: 8 << 20)
+  private let drawings = CardCache<DrawingKey, Bitmap>(leastBudget: 16 << 20)
   private let pixelsBeingDecoded = Monitor(0)
 
   package init(svg: any SVGEngine) { self.svg = svg }
 
-  func picture(at source: String, files: any FileSource, limits: Limits, cancellation: Cancellation) throws -> Picture {
+  func picture(at source: String, files: any FileSource, usage: inout Usage, limits: Limits, cancellation: Cancellation)
+    throws -> Picture
+  {
     let isInline = Path.isDataURI(source)
     let version = isInline ? "" : files.version(of: source)
     func read() throws -> Picture {
@@ -37,18 +46,23 @@ package final class PictureStore: Sendable {
     }
     guard let version else { return try read() }
     return try pictures.value(
-      for: FileKey(source: source, version: version, limits: limits), cancellation: cancellation,
+      for: FileKey(source: Array(source.utf8), version: Array(version.utf8), limits: limits), usage: &usage.pictures,
+      cancellation: cancellation,
       cost: { $0.bytes.count + source.utf8.count + 512 }, make: read)
   }
 
   /// The pixels in `area` of a picture stretched over `frame`.
-  func pixels(of picture: Picture, over frame: Rect, area: PixelRect, limits: Limits, cancellation: Cancellation) throws
+  func pixels(
+    of picture: Picture, over frame: Rect, area: PixelRect, usage: inout Usage, limits: Limits,
+    cancellation: Cancellation
+  ) throws
     -> Bitmap
   {
     let key = DrawingKey(
-      identity: picture.identity, frame: frame.offset(by: area.rect.origin * -1), width: area.width, height: area.height
+      identity: Array(picture.identity.utf8), frame: frame.offset(by: area.rect.origin * -1), width: area.width,
+      height: area.height
     )
-    return try drawings.value(for: key, cancellation: cancellation, cost: \.cacheCost) {
+    return try drawings.value(for: key, usage: &usage.drawings, cancellation: cancellation, cost: \.cacheCost) {
       try withRoom(toDecode: picture, limits: limits, cancellation: cancellation) {
         try picture.draw(
           over: key.frame, area: PixelRect(width: area.width, height: area.height), svg: svg, limits: limits,

@@ -30,20 +30,38 @@ final class SVG {
   func draw(over frame: Rect, area: PixelRect) throws -> Bitmap {
     var bitmap = Bitmap(width: area.width, height: area.height)
     guard !area.isEmpty else { return bitmap }
+    var outcome = Result<Void, any Error>.success(())
+    try CairoSurface.checkingStatus {
+      bitmap.pixels.withMutablePointer { pixels in
+        CairoSurface.draw(on: pixels, isMask: false, frame: area, stride: area.width * 4) { cairo in
+          if case .success = outcome { outcome = Result { try render(on: cairo, over: frame) } }
+        }
+      }
+      try outcome.get()
+    }
+    return bitmap
+  }
+
+  /// Draws the document on a `cairo_t`, stretched over `frame` and clipped to it.
+  func draw(on cairo: OpaquePointer, over frame: Rect) throws {
+    guard frame.width > 0, frame.height > 0 else { return }
+    cairo_save(cairo)
+    defer { cairo_restore(cairo) }
+    cairo_new_path(cairo)
+    cairo_rectangle(cairo, frame.x, frame.y, frame.width, frame.height)
+    cairo_clip(cairo)
+    try render(on: cairo, over: frame)
+    try CairoSurface.check(cairo)
+  }
+
+  private func render(on cairo: OpaquePointer, over frame: Rect) throws {
     var error: UnsafeMutablePointer<GError>?
     let size = size
     var viewport = [0, 0, size.width, size.height]
-    withPrivateFonts {
-      bitmap.pixels.withMutablePointer { pixels in
-        CairoSurface.draw(on: pixels, isMask: false, frame: area, stride: area.width * 4) { cairo in
-          cairo_translate(cairo, frame.x, frame.y)
-          cairo_scale(cairo, frame.width / size.width, frame.height / size.height)
-          if error == nil { _ = rsvg.render(handle, cairo, &viewport, &error) }
-        }
-      }
-    }
+    cairo_translate(cairo, frame.x, frame.y)
+    cairo_scale(cairo, frame.width / size.width, frame.height / size.height)
+    withPrivateFonts { _ = rsvg.render(handle, cairo, &viewport, &error) }
     guard error == nil else { throw Self.failure(error) }
-    return bitmap
   }
 
   /// librsvg sets text with the thread's default Pango font map, which would follow the system's font rules.

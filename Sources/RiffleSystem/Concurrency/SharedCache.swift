@@ -6,6 +6,9 @@ package final class SharedCache<Key: Hashable, Value>: Sendable {
 
   package init(budget: Int) { state = Monitor((LRUCache(budget: budget), [])) }
 
+  /// A lower budget takes effect when the next value is kept.
+  package func setBudget(_ budget: Int) { state.update { $0.kept.budget = budget } }
+
   /// The value for `key`. If `make` throws, nothing is kept, and the next caller tries for itself.
   ///
   /// `cancellation` ends the wait for a thread that does other work, and so would not stop along with this one.
