@@ -14,6 +14,8 @@ public struct RiffleError: Error, Sendable, Hashable, CustomStringConvertible {
   public var kind: Kind
   /// What went wrong. There is at least one.
   public var diagnostics: [Diagnostic]
+  /// Whether what was asked for is not there, which a server answers with 404.
+  package var isNotFound = false
 
   package init(_ kind: Kind, _ diagnostics: [Diagnostic]) {
     self.kind = kind

@@ -8,6 +8,8 @@ package struct SceneInput: Sendable, Hashable {
   package var dataEncoding: String?
   /// Values for placeholders, which beat the row's.
   package var overrides: [String: String] = [:]
+  /// The one data row to draw, from 1.
+  package var row: Int?
 
   package init(path: String) { self.path = path }
 }

@@ -74,6 +74,8 @@ package enum ValueUse: Sendable {
   case path
   /// A number, a colour or a keyword. It cannot be empty, so `vars` stands in for an empty cell.
   case setting
+  /// An XML document, in which every value is escaped, so that it stays text.
+  case xml
 }
 
 extension ClosedRange<Int> {

@@ -8,7 +8,7 @@ extension RenderOption {
     .init(
       "at", .moment, optional: \.time, .number(0 ... .greatestFiniteMagnitude, "SECONDS"),
       "The moment of the timeline (default: 0)"),
-    .init("row", .input, optional: \.row, .whole(1...1_000_000_000), "Use only this row, counted from 1"),
+    .row,
     .init(
       "encoding", .input, optional: \.input.dataEncoding, .encoding, "The data file's text encoding, such as shift_jis"),
     .init("fps", .input, optional: \.fps, .number(RenderRequest.frameRates), "Frames a second (default: 50)"),

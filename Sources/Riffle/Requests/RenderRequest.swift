@@ -11,8 +11,6 @@ package struct RenderRequest: Sendable, Hashable {
   /// The file or folder to write. The default is under `Output`.
   package var output: String?
   package var format: OutputFormat?
-  /// The one data row to draw, from 1.
-  package var row: Int?
   /// The moment of a still, in seconds.
   package var time: Double?
   package var fps: Double?

@@ -13,7 +13,7 @@ enum SceneKeys {
   /// What must be known before the data is read.
   struct Setup: Sendable {
     var arrange = Arrange.single
-    var dataPath: String?
+    var data = DataOptions()
   }
 
   /// What the cards of one output share.
@@ -23,10 +23,10 @@ enum SceneKeys {
     var grid = GridOptions()
   }
 
-  static let setup: [Key<Setup>] = [
+  static let setup = TemplateKeys.setup + ownSetup
+
+  private static let ownSetup: [Key<Setup>] = [
     Key("version", "The version of the scene format.", version) { _, _ in },
-    Key("vars", "Defaults for {{placeholders}}.", variables) { _, _ in },
-    Key("data", \.dataPath, data, "A CSV, TSV, JSON, JSON Lines or YAML file of rows, or the rows themselves."),
     Key(
       "arrange", \.arrange, Scalar<Arrange>.choice.reader.withoutRows(because: "it decides what the rows are for"),
       "`single` makes one output for each row; `stack` and `grid` make one whose cards are the rows."),
@@ -59,7 +59,8 @@ enum SceneKeys {
       ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
         + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }
     ) { $1 },
-    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread])
+    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread]
+      + TemplateKeys.naming.map(\.unread))
 
   /// Whether a key is there for editors, or to hold YAML anchors.
   static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }
@@ -69,10 +70,11 @@ enum SceneKeys {
       Key("width", \.canvasSize.width, .extent, "The width in points."),
       Key("height", \.canvasSize.height, .extent, "The height in points."),
     ]
-    let names = ViewKeys.placement.map(\.name) + ["if"]
+    let names = ViewKeys.placement.map(\.name) + TemplateKeys.conditional
     let hints = ViewKeys.hints.merging(names.map { ($0, "the canvas is always the whole output, so remove it") }) { $1 }
     return KeyTable(
-      "the canvas", required: ["width", "height"], hints: hints, ViewKeys.common.filter { $0.name != "if" } + size)
+      "the canvas", required: ["width", "height"], hints: hints,
+      ViewKeys.common.filter { !TemplateKeys.conditional.contains($0.name) } + size)
   }()
 
   private static let fonts = Scalar.path.reader.oneOrMore(upTo: 1000, like: "[fonts/Brand.ttf]").map {
@@ -85,49 +87,6 @@ enum SceneKeys {
     guard Double(decimal: text) != 1 else { return }
     throw Mismatch(expected: "to be 1", remedy: "a later version of the format needs a newer Riffle")
   }.reader.withoutRows(because: "it is read first")
-
-  private static let dataPath = Scalar.path.reader.withoutRows(because: "it names the data")
-
-  /// The rows of a list are read later, as a file's are.
-  private static let data = Reader<String?>(
-    schema: { Schema.anyOf([dataPath.schema($0), Schema.list(of: Schema.type("object"), count: 1...Int.max)]) },
-    read: { node, compiler in
-      if node.items != nil { return .constant(nil) }
-      guard node.text != nil else {
-        throw compiler.wrongKind(node, expected: "a path or a list of rows", remedy: "write it as [{name: Ada}]")
-      }
-      return try dataPath.read(node, compiler).map { Optional($0) }
-    })
-
-  private static let variables = Reader<Void>(
-    schema: { _ in
-      .object(["type": "object", "additionalProperties": Schema.anyOf([Schema.anyScalar, Schema.type("null")])])
-    },
-    read: { node, compiler in
-      guard let members = node.members else {
-        throw compiler.wrongKind(node, expected: "a mapping", remedy: "write it as {accent: \"#ec4899\"}")
-      }
-      var keys: Set<String> = []
-      _ = try compiler.each(members, at: \.location) { member in
-        guard keys.insert(ColumnNames.key(for: member.key)).inserted else {
-          throw RiffleError.input("\(member.key.quoted) is in vars twice", remedy: "keep one; case makes no difference")
-        }
-        try compiler.reading(member.key) { try checkVariable(member.value, by: compiler) }
-      }
-      return .constant(())
-    })
-
-  private static func checkVariable(_ value: Node, by compiler: Compiler) throws {
-    guard value.text != nil || (value.isNull && !value.isCutByComment) else {
-      throw compiler.wrongKind(value, expected: "text", remedy: "write a single value, as in \"8 16\"")
-    }
-    compiler.warnIfCut(value)
-    guard let text = value.text, text.contains("{{"), text.contains("}}") else { return }
-    compiler.report(
-      Diagnostic(
-        .note, "a value under vars stays text, so the braces in \(compiler.key.quoted) are not filled in",
-        remedy: "write the placeholder where the value is used, or share it with a YAML anchor", at: value.location))
-  }
 }
 
 extension Key {

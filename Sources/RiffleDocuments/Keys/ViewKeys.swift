@@ -27,7 +27,7 @@ enum ViewKeys {
 
   /// All but those that size and place a view.
   static let common: [Key<ViewDraft>] =
-    content + textOnly + imageOnly
+    content + TemplateKeys.view + textOnly + imageOnly
     + StyleKeys.keys(in: .padding, .flow, .paint, .text).map { $0.within(\ViewDraft.view.style) }
 
   static let hints = [
@@ -48,14 +48,13 @@ enum ViewKeys {
   private static let content: [Key<ViewDraft>] = [
     Key("text", "The text to draw.", Reader<[Text.Span]>.plainText) { $0.text?.spans = $1 },
     Key("image", "A path, a data: URI or an allowed URL.", Scalar.path.reader) { $0.image?.source = $1 },
-    Key("children", "The views inside this box.", Reader<View?>.view.list(like: "[{text: Hello}]")) {
-      $0.view.content = .box($1.compactMap { $0 })
-    },
+    Key("children", "The views inside this box.", Reader<[View]>.children) { $0.view.content = .box($1) },
     Key("id", optional: \.view.id, .text, "The name that inspect, warnings and reports know the view by."),
-    Key("if", "The view is dropped when this is empty, false or 0.", Scalar.condition.reader) { _, _ in },
   ]
 
-  private static let textOnly: [Key<ViewDraft>] = [
+  private static let textOnly = TemplateKeys.text + ownText
+
+  private static let ownText: [Key<ViewDraft>] = [
     Key("maxLines", "The most lines; the rest ends in an ellipsis.", Scalar.lineCount.reader) {
       $0.text?.maxLines = $1
     },
@@ -81,21 +80,18 @@ enum ViewKeys {
   /// `slotKeys` size the slot that the view fills, as a footer's `height` does.
   static func reader(_ table: KeyTable<ViewDraft>, slotKeys: Set<String> = []) -> Reader<ViewDraft?> {
     Reader(schema: table.schema) { node, compiler in
-      compiler.viewCount += 1
-      compiler.viewDepth += 1
-      defer { compiler.viewDepth -= 1 }
-      // Only the first view past the limit says so.
-      guard compiler.viewCount - 1 <= compiler.limits[.views] else { throw Compiler.Abandoned() }
-      try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
-      try compiler.limits.check(.nesting, compiler.viewDepth, of: "the view tree")
+      try compiler.templatedView(node) { node in
+        compiler.viewCount += 1
+        compiler.viewDepth += 1
+        defer { compiler.viewDepth -= 1 }
+        // Only the first view past the limit says so.
+        guard compiler.viewCount - 1 <= compiler.limits[.views] else { throw Compiler.Abandoned() }
+        try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
+        try compiler.limits.check(.nesting, compiler.viewDepth, of: "the view tree")
 
-      if compiler.viewDepth == 1 { checkSlot(node, except: slotKeys, by: compiler) }
-      let draft = try draft(of: node, table: table, by: compiler)
-      guard let condition = node["if"] else { return draft.map { Optional($0) } }
-      let isShown = try compiler.reading("if") { try Scalar.condition.reader.read(condition, compiler) }
-      checkCondition(condition, by: compiler)
-      if let isShown = isShown.constant { return isShown ? draft.map { Optional($0) } : .constant(nil) }
-      return .perRow { try isShown.value(for: $0) ? draft.value(for: $0) : nil }
+        if compiler.viewDepth == 1 { checkSlot(node, except: slotKeys, by: compiler) }
+        return try draft(of: node, table: table, by: compiler)
+      }
     }
   }
 
@@ -132,18 +128,6 @@ enum ViewKeys {
     }
   }
 
-  /// Reports an `if` whose own text makes it true, whatever its placeholders give.
-  private static func checkCondition(_ node: Node, by compiler: Compiler) {
-    guard !node.isCutByComment, let text = node.text, !["true", "1"].contains(text.trimmed.lowercased()),
-      let literal = try? PlaceholderText(text).literalText, (try? Scalar.condition.parse(literal)) == true
-    else { return }
-    compiler.warn(
-      "if reads \(text.quoted) as text, which counts as true",
-      remedy: "write a placeholder alone, as in \"{{badge}}\": the view is dropped when that is empty, false or 0. "
-        + "`if` cannot compare or negate, so put the answer in a column",
-      at: node.location)
-  }
-
   private static func checkSlot(_ node: Node, except slotKeys: Set<String>, by compiler: Compiler) {
     let idle = Set(placement.map(\.name)).subtracting(slotKeys)
     for member in node.members ?? [] where idle.contains(member.key) {
@@ -156,14 +140,14 @@ enum ViewKeys {
   /// Reports keys that contradict each other, or that do nothing on this kind of view.
   private static func checkKinds(of node: Node, by compiler: Compiler) {
     let members = node.members ?? []
-    let kinds = members.filter { $0.key == "text" || $0.key == "image" || $0.key == "children" }
+    let kinds = members.filter { ["text", "image", "qr", "children"].contains($0.key) }
     guard kinds.count < 2 else {
       return compiler.report(
         Diagnostic(
           .error, "a view cannot have both \(kinds[0].key) and \(kinds[1].key)",
           remedy: "make each a child of one box; `position: absolute` lays one over another", at: kinds[1].location))
     }
-    let kind = kinds.first?.key ?? "children"
+    let kind = kinds.first.map { $0.key == "qr" ? "image" : $0.key } ?? "children"
     for member in members {
       guard let (suited, remedy) = suitedKinds[member.key], !suited.contains(kind) else { continue }
       let subject = kind == "text" ? "a text" : kind == "image" ? "an image" : "a box"

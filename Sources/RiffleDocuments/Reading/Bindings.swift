@@ -78,7 +78,8 @@ extension Compiler {
     bindings.used.add(name, key: key, isUsed: true)
     if case .rows = scope { bindings.usedInRows.add(name, key: key, isUsed: true) }
     func fixed(_ value: String, folder: String) -> BoundText.Part {
-      value.isBlank ? .fixed(fallback ?? value, folder: self.folder) : .fixed(value, folder: folder)
+      let text = value.isBlank ? fallback ?? value : value
+      return .fixed(use == .xml ? text.xmlEscaped : text, folder: value.isBlank ? self.folder : folder)
     }
     let (variable, isColumn) = (bindings.variables[key], bindings.columns.keys.contains(key))
     if let value = bindings.overrides[key] {

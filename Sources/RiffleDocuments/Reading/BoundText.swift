@@ -35,7 +35,7 @@ struct BoundText: Sendable {
       text += piece.text
     }
     if use == .setting, text.utf8.count > 10_000 { try limits.check(.textLength, text.utf8.count, of: "a value") }
-    guard use != .text else { return text }
+    guard use != .text, use != .xml else { return text }
     text = text.trimmed
     guard let folder, !text.isEmpty, !Path.isRemote(text), !Path.isDataURI(text) else { return text }
     return Path.join(folder, text)
@@ -45,12 +45,14 @@ struct BoundText: Sendable {
     if let value = row.cells[cell.slot]?.text, !value.isBlank {
       switch use {
       case .text: return (value, "")
+      case .xml: return (value.xmlEscaped, "")
       case .setting: return (Self.withDecimalPoint(value, separator: row.origin?.separator), "")
       case .path: return (Self.withSlashes(value), row.origin?.folder ?? sceneFolder)
       }
     }
     let variable = row.cells[cell.slot] == nil || use == .setting ? cell.variable : nil
-    return (variable.flatMap { $0.isBlank ? nil : $0 } ?? cell.fallback ?? "", sceneFolder)
+    let text = variable.flatMap { $0.isBlank ? nil : $0 } ?? cell.fallback ?? ""
+    return (use == .xml ? text.xmlEscaped : text, sceneFolder)
   }
 
   /// Where commas are decimal, spreadsheets separate cells with semicolons. With tabs, `1,500` could be either.
@@ -67,5 +69,20 @@ struct BoundText: Sendable {
   private static func withSlashes(_ path: String) -> String {
     guard path.utf8.contains(UInt8(ascii: "\\")), !Path.isDataURI(path) else { return path }
     return String(bytes: path.utf8.map { $0 == UInt8(ascii: "\\") ? UInt8(ascii: "/") : $0 })
+  }
+}
+
+extension String {
+  /// The text as XML holds it, in an element or an attribute. Characters that XML forbids become spaces.
+  var xmlEscaped: String {
+    var escaped = ""
+    for scalar in unicodeScalars {
+      switch scalar {
+      case "&", "<", ">", "\"", "'", "\t", "\n": escaped += "&#\(scalar.value);"
+      case ..<" ", "\u{FFFE}", "\u{FFFF}": escaped += " "
+      default: escaped.unicodeScalars.append(scalar)
+      }
+    }
+    return escaped
   }
 }
