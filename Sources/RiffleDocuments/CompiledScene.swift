@@ -17,6 +17,7 @@ struct CompiledScene: Sendable {
   private let shared: Resolved<SceneKeys.Shared>
   private let card: Resolved<Card>
   private let addedRows: [DataRow]
+  private let isCardOnly: Bool
   let expansion: Expansion
 
   init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
@@ -44,6 +45,8 @@ struct CompiledScene: Sendable {
     copies = compiler.read([SceneKeys.copies], of: root, from: 1)
     compiler.prepareForCard()
     card = compiler.read([SceneKeys.card], of: root, from: Card())
+    isCardOnly = root["canvas"] == nil
+    if isCardOnly { compiler.checkCardStandsAlone(in: root, arrange: setup.arrange) }
     compiler.checkAddedCards(at: root["timeline"]?.location)
     compiler.checkColumns(of: table)
     compiler.warnOfUnused(in: root, arrange: setup.arrange, overrides: input.overrides)
@@ -66,6 +69,7 @@ struct CompiledScene: Sendable {
     case .grid: scene.arrangement = .grid(shared.grid)
     }
     (scene.cards, scene.addedCards, scene.row) = (cards, try addedRows.map(card(for:)), row.number)
+    if isCardOnly { (scene.size, scene.printing.isCardOnly) = (try cards.card(0).printSize(), true) }
     return scene
   }
 

@@ -2,7 +2,7 @@ import RiffleCore
 import RiffleSyntax
 
 /// Makes file names from data: each stays inside its folder, and no two are the same on any file system.
-struct OutputNames {
+package struct OutputNames {
   /// The most bytes in a name, which leaves room for a number and an extension.
   private static let longest = 120
   private static let reservedOnWindows = Set(
@@ -15,7 +15,7 @@ struct OutputNames {
   private var lastNumbers: [Int: Int] = [:]
 
   /// `text` as one file name with no extension, or nil if nothing of it is left.
-  static func safe(_ text: String) -> String? {
+  package static func safe(_ text: String) -> String? {
     var name = ""
     for scalar in withoutExtension(text.trimmed).unicodeScalars.drop(while: { isForbidden($0) || isTrimmed($0) }) {
       guard name.utf8.count + scalar.utf8.count <= longest else { break }

@@ -8,12 +8,26 @@ package struct SceneEntry: Sendable {
   /// The data row, from 1, when each row is an output of its own.
   package let row: Int?
   /// A safe file name with no extension, unique in its pass even where case is ignored.
-  package let name: String
-  package let warnings: [Diagnostic]
-  fileprivate let make: @Sendable () throws -> Scene
+  package private(set) var name: String
+  package private(set) var warnings: [Diagnostic]
+  fileprivate var make: @Sendable () throws -> Scene
 
   /// Throws if the row is bad, which costs no other entry.
   package func scene() throws -> Scene { try make() }
+
+  /// Another output of the same row, with `suffix` after its name and its scene changed.
+  package func variant(
+    suffix: String = "", repeatsWarnings: Bool = true, _ change: @escaping @Sendable (inout Scene) throws -> Void
+  ) -> SceneEntry {
+    var variant = self
+    (variant.name, variant.warnings) = (name + suffix, repeatsWarnings ? warnings : [])
+    variant.make = { [make] in
+      var scene = try make()
+      try change(&scene)
+      return scene
+    }
+    return variant
+  }
 }
 
 /// One pass over a document's outputs, which holds a row at a time.

@@ -54,6 +54,7 @@ public struct Card: Sendable, Hashable {
 
   /// Of which the properties that apply to cards are used.
   package var style = Style()
+  package var printing = CardPrinting()
   package var overlays: [SwipeDirection: View] = [:]
   /// Where a scene file defined it, for errors.
   package var location: FileLocation?

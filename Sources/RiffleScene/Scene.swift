@@ -16,6 +16,8 @@ public struct Scene: Sendable {
   public var timeline: [Step]
   /// Whether a marker shows the finger during drags and taps.
   public var showTouches = false
+  /// The points in an inch, which gives the scene a size on paper. With none, an inch is 96 points.
+  public var dpi: Double?
 
   /// The cards that there are at the start.
   package var cards: CardList
@@ -25,6 +27,7 @@ public struct Scene: Sendable {
   package var location: FileLocation?
   /// The data row that the whole scene came from, from 1, when each row is an output of its own.
   package var row: Int?
+  package var printing = ScenePrinting()
   /// What a card stack played, when the scene came from one.
   var recording: Recording?
 

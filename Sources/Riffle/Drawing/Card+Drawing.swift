@@ -37,6 +37,8 @@ extension Card {
 
   func validate(limits: Limits) throws {
     try style.validate()
+    try AllowedRange(0...1e6).check(bleed, "the card's bleed")
+    try AllowedRange(0...1e6).check(safe, "the card's safe")
     for view in slots { try view.validate(limits: limits) }
     func count(_ views: [View]) -> Int { views.reduce(views.count) { $0 + count($1.children) } }
     try limits.check(.views, count(slots), of: "the card")

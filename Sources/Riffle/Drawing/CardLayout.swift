@@ -9,6 +9,9 @@ struct CardLayout {
   private(set) var views: [Part: [PlacedView]] = [:]
   private(set) var warnings: [Diagnostic] = []
 
+  /// The card itself, within a picture of it that may show its bleed too.
+  var trimBox: Rect { card.trimBox(in: size) }
+
   /// Every part that can hold views, in the order that `inspect` lists them.
   static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
 
@@ -18,12 +21,12 @@ struct CardLayout {
     self.size = size
     loader = context.makeContentLoader()
 
-    let whole = Rect(size: size)
-    let footerHeight = card.footerHeight(on: size)
+    let whole = card.trimBox(in: size)
+    let footerHeight = card.footerHeight(on: whole.size)
     let aboveFooter = whole.inset(by: Insets(bottom: footerHeight))
     var slots: [(Part, View?, Rect)] = [
       (.face(.front), card.content, card.hasOpaqueFooter ? aboveFooter : whole),
-      (.face(.front), card.footer, whole.inset(by: Insets(top: size.height - footerHeight))),
+      (.face(.front), card.footer, whole.inset(by: Insets(top: whole.height - footerHeight))),
       (.face(.back), card.back, whole),
     ]
     slots += SwipeDirection.allCases.map { (.overlay($0), card.overlay(forDirection: $0), aboveFooter) }
@@ -43,17 +46,24 @@ struct CardLayout {
         try PlacedView(view, filling: slot, bounds: bounds, textStyle: style, loader: loader, warnings: &warnings)
       }
       views[part, default: []].append(placed)
+      if card.safe != nil || scene.dpi != nil {
+        warnings += placed.printWarnings(safeArea: card.safe.map { whole.inset(by: Insets($0)) }, dpi: scene.dpi)
+      }
     }
   }
 
   /// What a face or an overlay draws. A face has square corners still, so that no layer shows at the edge of the one
   /// above it when they are cut, once, from the finished face.
   func displayList(of part: Part) throws -> [DisplayItem] {
-    let outline = card.box(size: size)
-    let content = try (views[part] ?? []).flatMap { try $0.displayList(pictures: loader.pictures) }
-    let border: [DisplayItem] = .border(card.border, of: outline, fillsCorners: true)
-    guard case .face = part else { return border.isEmpty ? content : [.clip(content, to: outline.inside(card.border))] }
-    return .background(card.background, of: BoxShape(outline.frame)) + content + border
+    let content = try (views[part] ?? []).flatMap { view in
+      let bleed = card.bleed > 0 ? Bleed(card.bleed, around: trimBox, slot: view.frame) : nil
+      return try view.displayList(pictures: loader.pictures, bleed: bleed)
+    }
+    let (edge, line) = card.borderWithBleed(size: size)
+    let border: [DisplayItem] = .border(line, of: edge, fillsCorners: true)
+    guard case .face = part else { return border.isEmpty ? content : [.clip(content, to: edge.inside(line))] }
+    return .background(card.background, of: BoxShape(trimBox.inset(by: Insets(-card.bleed)))) + content + border
+      + card.guides(size: size)
   }
 
   /// The commands of a face or an overlay, and the pixels that they are painted on. `scale` is pixels to the point.

@@ -65,7 +65,9 @@ extension PreparedScene {
     let cards = try playback.state(at: time).poses.map { pose in
       let views = try placingErrors {
         try layers.withLayout(of: pose.source, size: pose.size) { layout in
-          CardLayout.parts.flatMap { Self.states(of: layout.views[$0] ?? [], under: $0.name) }
+          CardLayout.parts.flatMap {
+            Self.states(of: layout.views[$0] ?? [], under: $0.name, origin: layout.trimBox.origin)
+          }
         }
       }
       return Inspection.CardState(pose: pose, views: views)
@@ -75,11 +77,13 @@ extension PreparedScene {
       duration: duration, report: playback.report(at: time), cards: cards, canvasViews: canvas, warnings: warnings)
   }
 
-  private static func states(of views: [PlacedView], under parent: String) -> [Inspection.ViewState] {
+  private static func states(of views: [PlacedView], under parent: String, origin: Point = .zero) -> [Inspection
+    .ViewState]
+  {
     views.enumerated().flatMap { index, placed in
       let state = Inspection.ViewState(
-        id: placed.view.id, path: "\(parent)/\(index)", frame: placed.frame, text: placed.text)
-      return [state] + states(of: placed.children, under: state.path)
+        id: placed.view.id, path: "\(parent)/\(index)", frame: placed.frame.offset(by: origin * -1), text: placed.text)
+      return [state] + states(of: placed.children, under: state.path, origin: origin)
     }
   }
 }

@@ -7,7 +7,7 @@ package final class PreparedScene: Sendable {
   let context: RenderContext
   let layers: SceneLayers
   /// Pixels to the point.
-  private let scale: Double
+  let scale: Double
   private let frame: PixelRect
 
   init(_ scene: Scene, scale: Double, context: RenderContext) throws {

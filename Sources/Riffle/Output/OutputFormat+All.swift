@@ -9,6 +9,8 @@ extension OutputFormat {
     .apng,
     .webp,
     .sheet,
+    .pdf,
+    .svg,
   ]
 
   /// The format with this name, or else the one that it is the extension of.

@@ -16,15 +16,15 @@ struct OutputWriter: Sendable {
   let fps: Double
   /// What the user should know of how their options were taken.
   private(set) var notes: [Diagnostic] = []
-  private let time: Double
-  private let encoding: EncodingOptions
+  let time: Double
+  let encoding: EncodingOptions
   private let isStrict: Bool
 
   /// Takes the request's options. Its input and its output are for the caller to use.
   init(_ request: RenderRequest, format: OutputFormat, hasTimeline: Bool) throws {
     try RenderRequest.check(time: request.time, fps: request.fps)
     try request.checkEncoding(for: format)
-    let holdsStill = format.pictureEncoder != nil && !format.isFolder
+    let holdsStill = format.pictureEncoder != nil && !format.isFolder || format.isVector
     isAnimated = !holdsStill || format.encodeAnimation != nil && hasTimeline && request.time == nil
     if isAnimated, request.time != nil {
       throw RiffleError.input(
@@ -57,6 +57,9 @@ struct OutputWriter: Sendable {
     progress: (_ done: Int, _ total: Int) -> Void
   ) throws -> Outcome {
     let threads = min(threads, prepared.mostThreads)
+    if format.isVector {
+      return try make(Page(showing: prepared, at: time), named: name, into: sink, warnings: warnings)
+    }
     if format.hasMap { try sink.checkPlace(ofMap: Self.mapName(forSheet: name)) }
     var outcome = Outcome()
     let encoded: Encoded
@@ -94,7 +97,13 @@ struct OutputWriter: Sendable {
   private func encode(_ prepared: PreparedScene, at time: Double) throws -> Encoded {
     try format.check(width: prepared.width, height: prepared.height)
     let picture = try prepared.painting(at: time)
-    return try prepared.context.withThreadCache { try $0.encode(picture, as: format, options: encoding) }
+    return try encode(picture, dpi: prepared.scene.dpi.map { $0 * prepared.scale }, context: prepared.context)
+  }
+
+  func encode(_ picture: Painting, dpi: Double?, context: RenderContext) throws -> Encoded {
+    var encoded = try context.withThreadCache { try $0.encode(picture, as: format, options: encoding) }
+    if let dpi { format.stampResolution?(&encoded.bytes, max(1, dpi)) }
+    return encoded
   }
 
   /// Draws each run of equal frames once, and returns the bytes written.

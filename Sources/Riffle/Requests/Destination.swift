@@ -20,10 +20,12 @@ struct Destination: Sendable {
   private let fixedName: String?
 
   /// `count` is how many outputs there are.
-  init(_ request: RenderRequest, document: SceneDocument, count: Int, place: OutputPlace) throws {
+  init(_ request: RenderRequest, document: SceneDocument, count: Int, place: OutputPlace, pages: PagePlan?) throws {
     let output = try request.output.map { try OutputPath($0, in: place) }
-    format = request.format ?? output?.format ?? (document.hasTimeline && request.time == nil ? .frames : .png)
-    let namesRows = document.isOnePerRow || document.hasNames
+    format =
+      pages?.format ?? request.format ?? output?.format
+      ?? (document.hasTimeline && request.time == nil ? .frames : .png)
+    let namesRows = pages.map { !$0.format.holdsEveryRow } ?? (document.isOnePerRow || document.hasNames || count > 1)
     let sceneName = Self.sceneName(of: request)
     let ownName = namesRows ? nil : Self.name(sceneName, in: format)
     guard let output else {

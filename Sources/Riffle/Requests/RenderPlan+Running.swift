@@ -11,6 +11,10 @@ extension RenderPlan {
     cancellation: Cancellation = Cancellation(), progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws -> RenderReport {
     let threads = threads ?? batch.renderer.threads
+    if let pages {
+      return try run(
+        pages, outputs: outputs, into: sink, threads: threads, cancellation: cancellation, progress: progress)
+    }
     let countsFrames = isAnimated && (outputs?.count ?? outputCount) == 1
     let countOutputs = { countsFrames ? () : progress($0, $1) } as (Int, Int) -> Void
     return try each(of: outputs, threads: threads, cancellation: cancellation, progress: countOutputs) {
@@ -26,7 +30,12 @@ extension RenderPlan {
   package func check(
     cancellation: Cancellation = Cancellation(), progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws -> RenderReport {
-    try each(of: nil, threads: batch.renderer.threads, cancellation: cancellation, progress: progress) { entry, _ in
+    if let pages {
+      return try run(
+        pages, outputs: nil, into: nil, threads: batch.renderer.threads, cancellation: cancellation, progress: progress)
+    }
+    return try each(of: nil, threads: batch.renderer.threads, cancellation: cancellation, progress: progress) {
+      entry, _ in
       try writer.check(batch.prepare(entry, cancellation: cancellation), warnings: entry.warnings)
     }
   }

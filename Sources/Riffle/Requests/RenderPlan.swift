@@ -8,15 +8,19 @@ package final class RenderPlan: Sendable {
   package let outputCount: Int
   let destination: Destination
   let writer: OutputWriter
+  /// Nil unless the outputs are pages, or a file of them.
+  let pages: PagePlan?
   /// The only output, if there is only one.
   let onlyEntry: SceneEntry?
 
   package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer, place: OutputPlace = .disk) throws {
     batch = try SceneBatch(request, files: files, renderer: renderer)
-    outputCount = try batch.count()
-    onlyEntry = outputCount > 1 ? nil : try batch.entries()()
-    destination = try Destination(request, document: batch.document, count: outputCount, place: place)
-    writer = try OutputWriter(request, format: destination.format, hasTimeline: batch.document.hasTimeline)
+    pages = try PagePlan(batch)
+    outputCount = try pages?.outputCount ?? batch.rowCount() * request.print.outputsPerRow
+    onlyEntry = outputCount > 1 || pages != nil ? nil : try batch.entries()()
+    destination = try Destination(request, document: batch.document, count: outputCount, place: place, pages: pages)
+    writer = try OutputWriter(
+      request, format: destination.format, hasTimeline: batch.document.hasTimeline && pages == nil)
   }
 
   package var document: SceneDocument { batch.document }
@@ -31,7 +35,7 @@ package final class RenderPlan: Sendable {
   package func inspect(checkingEveryCard: Bool = false, cancellation: Cancellation = Cancellation()) throws
     -> (json: JSON, warnings: [Diagnostic], prepared: PreparedScene)
   {
-    let entry = try onlyEntry ?? document.entry(row: nil)
+    let entry = try onlyEntry ?? batch.entries()() ?? document.entry(row: nil)
     let prepared = try batch.prepare(entry, cancellation: cancellation)
     if checkingEveryCard { try prepared.check() }
     var inspection = try prepared.inspect(at: batch.request.time ?? 0)

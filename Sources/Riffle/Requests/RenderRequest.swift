@@ -19,6 +19,7 @@ package struct RenderRequest: Sendable, Hashable {
   /// Whether a warning fails its output.
   package var isStrict = false
   package var encoding = EncodingOptions()
+  package var print = PrintOptions()
   package var limits = Limits()
 
   package init(input: SceneInput) { self.input = input }

@@ -14,10 +14,13 @@ package struct SceneBatch: Sendable {
   }
 
   /// The chosen rows, after `copies`. A stack or a grid makes one.
-  func count() throws -> Int { request.row == nil ? try document.entryCount() : 1 }
+  func rowCount() throws -> Int { request.row == nil ? try document.entryCount() : 1 }
+
+  /// Starts a pass over the outputs: one for each chosen row, or for each of its faces.
+  package func entries() throws -> () throws -> SceneEntry? { request.print.outputs(of: try rows()) }
 
   /// Starts a pass over the chosen rows. Each call of the result gives the next one.
-  package func entries() throws -> () throws -> SceneEntry? {
+  func rows() throws -> () throws -> SceneEntry? {
     guard let row = request.row else { return try document.entries().next }
     var only = [try document.entry(row: row)]
     return { only.popLast() }

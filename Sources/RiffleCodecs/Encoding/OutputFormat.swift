@@ -20,6 +20,12 @@ package struct OutputFormat: Sendable, Hashable {
   package var rateLimit: (fps: Double, reason: String)?
   /// Whether browsers time its frames themselves, and so slow down very short ones.
   package var isTimedByBrowsers = false
+  /// Whether it holds pages of shapes and text, and not pixels.
+  package var isVector = false
+  /// Whether one file holds every row.
+  package var holdsEveryRow = false
+  /// Writes into a picture's file how many of its pixels make an inch, if it can say so.
+  package var stampResolution: (@Sendable (_ file: inout [UInt8], _ dpi: Double) -> Void)?
   /// Makes what encodes a picture, if it can hold one.
   package var pictureEncoder: (@Sendable (EncodingOptions) -> any PictureEncoder)?
   /// Encodes every frame as one file, if it can hold an animation.

@@ -7,6 +7,7 @@ extension OutputFormat {
   ) {
     $0.longestSide = 65_500
     $0.pictureEncoder = { JPEGEncoder(options: $0) }
+    $0.stampResolution = Resolution.stamp(jpeg:dpi:)
   }
 }
 

@@ -67,6 +67,7 @@ extension PNGEncoder: PictureEncoder {
 extension OutputFormat {
   package static let png = OutputFormat("png", extensions: ["png"], mediaType: "image/png", options: ["compression"]) {
     $0.pictureEncoder = { PNGEncoder(compression: $0.compression) }
+    $0.stampResolution = Resolution.stamp(png:dpi:)
   }
 
   package static let frames = OutputFormat(

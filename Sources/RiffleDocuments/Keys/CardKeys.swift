@@ -13,7 +13,8 @@ enum CardKeys {
   }
 
   private static let table = KeyTable(
-    "the card", hints: hints, own + StyleKeys.keys(where: \.appliesToCards).map { $0.within(\Card.style) })
+    "the card", hints: hints,
+    own + PrintKeys.card + StyleKeys.keys(where: \.appliesToCards).map { $0.within(\Card.style) })
 
   private static let hints: [String: String] = {
     var hints = [

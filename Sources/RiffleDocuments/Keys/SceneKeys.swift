@@ -34,7 +34,7 @@ enum SceneKeys {
 
   static let shared: [Key<Shared>] = [
     Key(
-      "canvas", "The size of the output, and a view that lies under the cards.",
+      "canvas", "The size of the output, and a view that lies under the cards. A card with a size needs none.",
       ViewKeys.reader(canvas, slotKeys: ["width", "height"])
     ) { shared, draft in
       shared.scene.size = draft?.canvasSize ?? .zero
@@ -45,6 +45,8 @@ enum SceneKeys {
     Key("stack", \.stack, ArrangementKeys.stack.reader(from: StackOptions()), "How a stack looks."),
     Key("grid", \.grid, ArrangementKeys.grid.reader(from: GridOptions()), "How a grid looks."),
     Key("timeline", \.scene.timeline, Reader<Step>.step.list(like: "[flip, {wait: 1}]"), "Steps, one after another."),
+    Key("dpi", optional: \.scene.dpi, .number(1...100_000), "The points in an inch. Default 96."),
+    Key("pages", \.scene.printing.pages, PrintKeys.pages, "Ways to put the cards on pages, by name."),
     Key("showTouches", \.scene.showTouches, .flag, "Whether a marker shows the finger in drags and taps."),
   ]
 
@@ -54,7 +56,7 @@ enum SceneKeys {
 
   /// Every key, for its name and its schema.
   static let all = KeyTable<Void>(
-    "the scene", required: ["canvas"],
+    "the scene",
     hints: Dictionary(
       ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
         + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }

@@ -3,19 +3,19 @@ import RiffleCore
 import RiffleViews
 
 /// A CSS gradient fitted to a box, drawn from a table of its colours.
-struct Gradient {
-  private enum Shape {
+package struct Gradient {
+  package enum Shape {
     /// The direction is scaled so that a dot product with it gives the place along the line.
     case linear(start: Point, direction: Point)
     case radial(center: Point, radius: Size)
   }
 
   private static let tableSize = 4096
-  private let shape: Shape
-  /// Each colour, and its place from 0 to 1 along the gradient.
-  private let stops: [(place: Double, color: SIMD4<Double>)]
+  package let shape: Shape
+  /// Each colour, premultiplied, and its place from 0 to 1 along the gradient.
+  package let stops: [(place: Double, color: SIMD4<Double>)]
 
-  init(_ gradient: LinearGradient, in box: Rect, scale: Double) {
+  package init(_ gradient: LinearGradient, in box: Rect, scale: Double) {
     var heading: Point
     switch gradient.direction {
     case .angle(let degrees):
@@ -30,7 +30,7 @@ struct Gradient {
     stops = Self.place(gradient.stops, along: length, scale: scale)
   }
 
-  init(_ gradient: RadialGradient, in box: Rect, scale: Double) {
+  package init(_ gradient: RadialGradient, in box: Rect, scale: Double) {
     let x = gradient.centerX.pixels(of: box.width, scale: scale)
     let y = gradient.centerY.pixels(of: box.height, scale: scale)
     func reach(_ pick: (Double, Double) -> Double, toCorner: Bool) -> Point {
