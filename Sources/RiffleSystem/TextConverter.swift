@@ -34,6 +34,16 @@ package final class TextConverter {
     return (text, isStuck)
   }
 
+  /// The last letter, if the encoding holds letters back to see whether a mark follows.
+  package func finish() -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: 16) { output, count in
+      var to = UnsafeMutableRawPointer(output.baseAddress)?.assumingMemoryBound(to: CChar.self)
+      var room = gsize(output.count)
+      g_iconv(handle, nil, nil, &to, &room)
+      count = output.count - Int(room)
+    }
+  }
+
   /// How many bytes from the start are whole characters of UTF-8, up to the first zero.
   package static func validUTF8Count(in bytes: ArraySlice<UInt8>) -> Int {
     bytes.withUnsafeBytes { bytes in

@@ -9,6 +9,7 @@ struct EncodingTests {
   @Test(
     arguments: [
       ("shift_jis", [0x93, 0xFA, 0x96, 0x7B], "日本"), ("windows-1251", [0xC4, 0xE0], "Да"), ("MACINTOSH", [0x8E], "é"),
+      ("windows-1255", [0xF9, 0xED], "שם"),
     ] as [(String, [UInt8], String)])
   func theNamedEncodingIsForTheDataAlone(name: String, bytes: [UInt8], text: String) throws {
     let scratch = try Scratch(["s.yaml": scene])

@@ -57,7 +57,7 @@ private struct RenderRun {
       let made =
         plan.outputCount > 1
         ? count.counting(plan.isAnimated ? "animation" : "picture")
-        : first.frames.counting(plan.isAnimated ? "frame" : "picture")
+        : first.frames.counting(plan.format.holdsEveryRow ? "page" : plan.isAnimated ? "frame" : "picture")
       let seconds = ((MonotonicClock.now - start) * 100).rounded(.up) / 100
       Console.tell("Drew \(made) (\(size)) in \(seconds.plain) s")
       try Console.print(plan.outputCount > 1 ? plan.folder : Path.join(plan.folder, first.name))

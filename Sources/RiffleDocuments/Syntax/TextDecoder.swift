@@ -94,6 +94,7 @@ struct TextDecoder {
 
   /// UTF-16 or UTF-32, by the byte order mark. With no mark, UTF-16 has a zero in the same half of each ASCII character.
   private static func wideEncoding(of start: [UInt8]) -> String? {
+    if start.starts(with: "\u{FEFF}".utf8) { return nil }
     if start.starts(with: [0xFF, 0xFE, 0, 0]) || start.starts(with: [0, 0, 0xFE, 0xFF]) { return "UTF-32" }
     if start.starts(with: [0xFF, 0xFE]) || start.starts(with: [0xFE, 0xFF]) { return "UTF-16" }
     let zeros = [0, 1].map { stride(from: $0, to: start.count, by: 2).count { start[$0] == 0 } }
@@ -104,7 +105,7 @@ struct TextDecoder {
   private mutating func convert(with converter: TextConverter) throws -> [UInt8] {
     let (text, isStuck) = converter.convert(&pending)
     if isStuck || isAtEnd && text.isEmpty && !pending.isEmpty { throw notText }
-    return text
+    return isAtEnd && pending.isEmpty ? text + converter.finish() : text
   }
 
   private mutating func takeUTF8() -> [UInt8] {
