@@ -18,7 +18,7 @@ cp -r README.md docs "$root/usr/share/doc/riffle"
 echo "Source: riffle" >"$work/debian/control"
 mkdir "$root/DEBIAN"
 linked=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O debian/riffle/usr/bin/riffle | sed 's/^shlibs:Depends=//')
-loaded="libcurl4, libmicrohttpd12, libpq5, librsvg2-2 (>= 2.52)"
+loaded="libavif15 | libavif16, libcurl4, libgdk-pixbuf-2.0-0, libmicrohttpd12, libpq5, librsvg2-2 (>= 2.52)"
 fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core"
 
 version=$("$riffle" --version | cut -d' ' -f2)

@@ -8,6 +8,11 @@ extension [UInt8] {
   /// The four bytes at `offset`, most significant first.
   func bigEndian(at offset: Int) -> Int { self[offset..<offset + 4].reduce(0) { $0 << 8 | Int($1) } }
 
+  /// The number at `offset`, least significant byte first. Bytes past the end count as 0.
+  func littleEndian(at offset: Int, size: Int = 4) -> Int {
+    dropFirst(offset).prefix(size).reversed().reduce(0) { $0 << 8 | Int($1) }
+  }
+
   mutating func append(bigEndian value: Int, size: Int = 4) {
     for byte in (0..<size).reversed() { append(UInt8(truncatingIfNeeded: value >> (8 * byte))) }
   }

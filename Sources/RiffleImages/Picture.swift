@@ -29,7 +29,8 @@ package final class Picture: Sendable {
       }
     } else {
       let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: limits) }
-      (size, warning) = (Size(width: Double(info.width), height: Double(info.height)), nil)
+      size = Size(width: Double(info.width), height: Double(info.height))
+      warning = info.note.map { Diagnostic(.note, "\(name) is drawn, but \($0)") }
     }
     guard min(size.width, size.height) >= 1e-3, max(size.width, size.height) <= (isVector ? 1e9 : 1e6) else {
       throw RiffleError.input(

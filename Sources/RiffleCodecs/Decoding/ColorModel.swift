@@ -6,26 +6,44 @@ enum ColorModel: Equatable {
   case rgb
   /// RGBA with the three colours equal.
   case gray
-  case cmyk(isInverted: Bool)
+  /// Inks stored as 255 less their amount. Adobe's programs write them so, and browsers assume it of any file.
+  case cmyk
 
-  /// Leaves straight sRGB bytes. A profile for another model is ignored, as browsers ignore it.
-  func convertToSRGB(_ pixels: UnsafeMutableBufferPointer<UInt32>, profile bytes: [UInt8]) throws {
-    let profile = bytes.isEmpty ? nil : try ColorProfile(bytes)
-    switch (self, profile, profile?.space) {
-    case (.cmyk(let isInverted), let profile?, cmsSigCmykData):
-      try profile.transform(from: isInverted ? .invertedCMYK : .cmyk).apply(to: pixels)
+  /// Leaves straight sRGB bytes. A profile that is damaged or for another model is ignored, as browsers ignore it.
+  func convertToSRGB(_ pixels: UnsafeMutableBufferPointer<UInt32>, profile bytes: [UInt8]) {
+    switch (self, transform(with: bytes)) {
+    case (.cmyk, (let transform, _)?):
+      transform.apply(to: pixels)
       for index in pixels.indices { pixels[index] |= 0xFF00_0000 }
-    case (.cmyk(let isInverted), _, _):
-      for index in pixels.indices { pixels[index] = Self.mix(inverted: isInverted ? pixels[index] : ~pixels[index]) }
-    case (.gray, let profile?, cmsSigGrayData):
+    case (.cmyk, nil):
+      for index in pixels.indices { pixels[index] = Self.mix(inverted: pixels[index]) }
+    case (_, (let transform, .gray)?):
       var levels = Array(UInt32(0)...255)
-      try levels.withUnsafeMutableBufferPointer { try profile.transform(from: .gray).apply(to: $0) }
+      levels.withUnsafeMutableBufferPointer { transform.apply(to: $0) }
       for index in pixels.indices { pixels[index] = pixels[index] & 0xFF00_0000 | levels[Int(pixels[index] & 255)] }
-    case (_, let profile?, cmsSigRgbData):
-      let transform = try profile.transform(from: .rgba)
-      if !transform.changesNothing { transform.apply(to: pixels) }
-    default: break
+    case (_, (let transform, _)?): if !transform.changesNothing { transform.apply(to: pixels) }
+    case (_, nil): break
     }
+  }
+
+  /// Whether the stored values are sRGB already.
+  func isSRGB(with profile: [UInt8]) -> Bool {
+    self != .cmyk && transform(with: profile).map { $0.layout == .rgba && $0.transform.changesNothing } ?? true
+  }
+
+  static func isDamaged(profile bytes: [UInt8]) -> Bool { !bytes.isEmpty && ColorProfile(bytes)?.isComplete != true }
+
+  private func transform(with bytes: [UInt8]) -> (transform: ColorTransform, layout: ColorProfile.Layout)? {
+    guard let profile = ColorProfile(bytes) else { return nil }
+    let layout: ColorProfile.Layout? =
+      switch (self, profile.space) {
+      case (.cmyk, cmsSigCmykData): .invertedCMYK
+      case (.gray, cmsSigGrayData): .gray
+      case (.gray, cmsSigRgbData), (.rgb, cmsSigRgbData): .rgba
+      default: nil
+      }
+    guard let layout, let transform = profile.transform(from: layout) else { return nil }
+    return (transform, layout)
   }
 
   /// The colour of ideal inks, for a file that does not describe its own.
@@ -41,17 +59,13 @@ private final class ColorProfile {
   enum Layout: UInt32 {
     case gray = 0x3_0189
     case rgba = 0x4_0099
-    case cmyk = 0x6_0021
     case invertedCMYK = 0x6_2021
   }
 
-  private static let damaged = RiffleError.input(
-    "the image's colour profile is damaged", remedy: "export the image again, in sRGB")
-
   private let handle: cmsHPROFILE
 
-  init(_ bytes: [UInt8]) throws {
-    guard let handle = cmsOpenProfileFromMem(bytes, UInt32(bytes.count)) else { throw Self.damaged }
+  init?(_ bytes: [UInt8]) {
+    guard !bytes.isEmpty, let handle = cmsOpenProfileFromMem(bytes, UInt32(bytes.count)) else { return nil }
     self.handle = handle
   }
 
@@ -59,14 +73,17 @@ private final class ColorProfile {
 
   var space: cmsColorSpaceSignature { cmsGetColorSpace(handle) }
 
-  func transform(from layout: Layout) throws -> ColorTransform {
+  /// Whether it has the tags that a conversion needs.
+  var isComplete: Bool { cmsIsIntentSupported(handle, UInt32(INTENT_PERCEPTUAL), UInt32(LCMS_USED_AS_INPUT)) != 0 }
+
+  func transform(from layout: Layout) -> ColorTransform? {
     let sRGB = cmsCreate_sRGBProfile()
     defer { cmsCloseProfile(sRGB) }
     // For grey the shortcut is a coarse table, which is several levels out in the shadows.
     let flags = UInt32(layout == .gray ? cmsFLAGS_NOOPTIMIZE : 0)
     let intent = UInt32(INTENT_PERCEPTUAL)
     guard let transform = cmsCreateTransform(handle, layout.rawValue, sRGB, Layout.rgba.rawValue, intent, flags)
-    else { throw Self.damaged }
+    else { return nil }
     return ColorTransform(transform)
   }
 }

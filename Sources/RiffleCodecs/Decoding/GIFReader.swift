@@ -30,7 +30,6 @@ struct GIFReader: ImageReader {
         }
       }
     }
-    while try file.nextFrame() != nil { try file.skipPixels() }
   }
 }
 
@@ -38,6 +37,7 @@ struct GIFReader: ImageReader {
 private final class GIFFile {
   private final class Input {
     var rest: ArraySlice<UInt8>
+    var isInPixels = false
     init(_ bytes: [UInt8]) { rest = bytes[...] }
   }
 
@@ -53,7 +53,8 @@ private final class GIFFile {
       { file, buffer, count in
         guard let context = file?.pointee.UserData else { return 0 }
         let input = Unmanaged<Input>.fromOpaque(context).takeUnretainedValue()
-        let taken = input.rest.prefix(Int(count))
+        // A file may end without the empty block that closes its pixels. giflib refuses one that comes too early.
+        let taken = input.rest.isEmpty && input.isInPixels && count == 1 ? [0] : input.rest.prefix(Int(count))
         _ = UnsafeMutableBufferPointer(start: buffer, count: taken.count).initialize(fromContentsOf: taken)
         input.rest = input.rest.dropFirst(taken.count)
         return Int32(taken.count)
@@ -100,11 +101,9 @@ private final class GIFFile {
     return nil
   }
 
-  func read(line: inout [UInt8]) throws { try check(DGifGetLine(file, &line, Int32(line.count))) }
-
-  func skipPixels() throws {
-    var block: UnsafeMutablePointer<GifByteType>?
-    repeat { try check(DGifGetCodeNext(file, &block)) } while block != nil
+  func read(line: inout [UInt8]) throws {
+    input.isInPixels = true
+    try check(DGifGetLine(file, &line, Int32(line.count)))
   }
 
   private func check(_ status: Int32) throws {

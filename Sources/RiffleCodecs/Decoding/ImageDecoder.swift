@@ -6,6 +6,8 @@ package struct ImageInfo: Sendable, Hashable {
   package var format: ImageFormat
   package var width: Int
   package var height: Int
+  /// What the user may want to know, such as that a damaged colour profile is ignored.
+  package var note: String?
 }
 
 /// An upright image with the values that its file stores: no premultiplication and no colour management.
@@ -16,13 +18,28 @@ package struct StraightPixels: Sendable {
   package let bytes: [UInt8]
 }
 
-/// Turns PNG, JPEG, WebP and GIF files into pixels. An animation gives its first frame.
+/// Turns PNG, JPEG, WebP, GIF, AVIF, BMP and ICO files into pixels. An animation gives its first frame.
 package enum ImageDecoder {
   /// Reads the header and checks it against `limits`.
   package static func info(of bytes: [UInt8], limits: Limits) throws -> ImageInfo {
-    let header = try reader(for: bytes, limits: limits).header
+    let reader = try reader(for: bytes, limits: limits)
+    let header = reader.header
     let size = header.orientation.turned(header.size)
-    return ImageInfo(format: header.format, width: size.width, height: size.height)
+    let note = header.note ?? (ColorModel.isDamaged(profile: reader.profile()) ? ImageHeader.damagedProfile : nil)
+    return ImageInfo(format: header.format, width: size.width, height: size.height, note: note)
+  }
+
+  /// The upright size of a whole PNG, JPEG or GIF file that needs no turning and no conversion of its colours, so that
+  /// any decoder shows it rightly. Nil for any other file.
+  package static func sizeIfPlain(_ bytes: [UInt8], limits: Limits) throws -> (width: Int, height: Int)? {
+    let endings: [ImageFormat?: [UInt8]] = [.png: [0xAE, 0x42, 0x60, 0x82], .jpeg: [0xFF, 0xD9], .gif: [0, 0x3B]]
+    guard let ending = endings[ImageFormat(sniffing: bytes)], bytes.suffix(ending.count).elementsEqual(ending) else {
+      return nil
+    }
+    let reader = try reader(for: bytes, limits: limits)
+    let header = reader.header
+    let isPlain = header.orientation == .upright && header.note == nil && header.colors.isSRGB(with: reader.profile())
+    return isPlain ? header.size : nil
   }
 
   /// The upright picture in sRGB. With `atLeast`, a JPEG or WebP may come out smaller, but not below that size.
@@ -35,7 +52,7 @@ package enum ImageDecoder {
     let size = header.orientation.turned(header.size(reducedBy: reduction))
     return try Bitmap(width: size.width, height: size.height) { pixels in
       try reader.readUpright(into: pixels, reduction: reduction)
-      try header.colors.convertToSRGB(pixels, profile: reader.profile())
+      header.colors.convertToSRGB(pixels, profile: reader.profile())
       riffle_rgba_to_pixels(pixels.baseAddress, pixels.count)
     }
   }
@@ -48,7 +65,7 @@ package enum ImageDecoder {
       try UnsafeMutableRawBufferPointer(rebasing: UnsafeMutableRawBufferPointer(buffer)[..<(width * height * 4)])
         .withMemoryRebound(to: UInt32.self) { pixels in
           try reader.readUpright(into: pixels, reduction: 1)
-          try reader.header.colors.convertToSRGB(pixels, profile: [])
+          reader.header.colors.convertToSRGB(pixels, profile: [])
         }
       count = width * height * 4
     }
@@ -63,12 +80,18 @@ package enum ImageDecoder {
       case .jpeg: try JPEGReader(bytes)
       case .webp: try WebPReader(bytes)
       case .gif: try GIFReader(bytes)
+      case .avif: try AVIFReader(bytes)
+      case .bmp: try BMPReader(bytes)
+      case .ico: try BMPReader.reader(ofIcon: bytes)
       case .svg:
         throw RiffleError.input("this is an SVG drawing, which has no pixels", remedy: "render it to PNG first")
       case nil: throw ImageFormat.refusal(of: bytes)
       }
-    let (width, height) = reader.header.size
-    guard width > 0, height > 0 else { throw reader.header.format.damaged("its size is \(width) × \(height)") }
+    let shown = reader.header.size
+    guard shown.width > 0, shown.height > 0 else {
+      throw reader.header.format.damaged("its size is \(shown.width) × \(shown.height)")
+    }
+    let (width, height) = reader.header.decodedSize ?? shown
     let (area, overflows) = width.multipliedReportingOverflow(by: height)
     try limits.check(.imagePixels, overflows ? .max : area, of: "the image (\(width.grouped) × \(height.grouped) px)")
     return reader

@@ -3,7 +3,7 @@ import RiffleSystem
 
 /// A kind of image file that Riffle reads.
 package enum ImageFormat: Sendable {
-  case png, jpeg, webp, gif, svg
+  case png, jpeg, webp, gif, avif, bmp, ico, svg
 
   /// The format that the first bytes show, whatever the file is called.
   package init?(sniffing bytes: [UInt8]) {
@@ -15,6 +15,12 @@ package enum ImageFormat: Sendable {
       self = .webp
     } else if bytes.spells("GIF87a") || bytes.spells("GIF89a") {
       self = .gif
+    } else if Self.brands(of: bytes).contains(where: ["avif", "avis"].contains) {
+      self = .avif
+    } else if bytes.spells("BM"), (12...124).contains(bytes.littleEndian(at: 14)) {
+      self = .bmp
+    } else if bytes.starts(with: [0, 0, 1, 0]), !bytes.spells("ftyp", at: 4) {
+      self = .ico
     } else if (try? XMLReader(bytes).root())?.localName == "svg" {
       self = .svg
     } else {
@@ -32,13 +38,16 @@ package enum ImageFormat: Sendable {
     if start.contains("<svg"), case .failure(let error) = Result(catching: XMLReader(bytes).root) {
       return svg.damaged(RiffleError(error).diagnostics[0].message)
     }
-    guard let name = foreignFormat(of: bytes) else {
-      return .input("this is not an image that Riffle reads", remedy: "use a PNG, JPEG, WebP, GIF or SVG file")
+    guard let (name, command) = foreignFormat(of: bytes) else {
+      return .input(
+        "this is not an image that Riffle reads", remedy: "use a PNG, JPEG, WebP, GIF, AVIF, BMP, ICO or SVG file")
     }
     return .input(
       "this is \(name) file, which Riffle does not read",
-      remedy: "convert it to \(name == "a PDF" ? "SVG" : "JPEG") or PNG")
+      remedy: "convert it, as with `\(command)`")
   }
+
+  var name: String { self == .webp ? "WebP" : "\(self)".uppercased() }
 
   /// The error for a file of this format that cannot be decoded whole.
   func damaged(_ detail: String? = nil) -> RiffleError { broken("is damaged" + (detail.map { " (\($0))" } ?? "")) }
@@ -46,17 +55,29 @@ package enum ImageFormat: Sendable {
   var cutOff: RiffleError { broken("is cut off before its end") }
 
   private func broken(_ how: String) -> RiffleError {
-    let name = self == .webp ? "WebP" : "\(self)".uppercased()
-    return .input("the \(name) file \(how)", remedy: "export, copy or download it again")
+    .input("the \(name) file \(how)", remedy: "export, copy or download it again")
   }
 
-  private static func foreignFormat(of bytes: [UInt8]) -> String? {
-    if bytes.spells("ftyp", at: 4) {
-      let brands = stride(from: 8, to: 40, by: 4)
-      if brands.contains(where: { bytes.spells("avi", at: $0) }) { return "an AVIF" }
-      return brands.contains { bytes.spells("hei", at: $0) || bytes.spells("mif1", at: $0) } ? "a HEIC" : "a video"
+  /// What an ISO media file says that it conforms to.
+  private static func brands(of bytes: [UInt8]) -> [String] {
+    guard bytes.spells("ftyp", at: 4) else { return [] }
+    return stride(from: 8, to: min(bytes.bigEndian(at: 0), 256), by: 4).map {
+      String(decoding: bytes.dropFirst($0).prefix(4), as: UTF8.self)
     }
-    let signatures = [("II*\0", "a TIFF"), ("MM\0*", "a TIFF"), ("BM", "a BMP"), ("%PDF", "a PDF"), ("8BPS", "a PSD")]
-    return signatures.first { bytes.spells($0.0) }?.1
+  }
+
+  /// Debian's libraries for HEIC and TIFF would bring GPL code into the process, so other programs convert those.
+  private static func foreignFormat(of bytes: [UInt8]) -> (name: String, command: String)? {
+    if bytes.spells("ftyp", at: 4) {
+      return brands(of: bytes).contains { $0.hasPrefix("hei") || $0 == "mif1" }
+        ? ("a HEIC", "convert photo.heic photo.jpg") : ("a video", "ffmpeg -i video.mp4 -frames:v 1 frame.png")
+    }
+    if bytes.starts(with: [0x1F, 0x8B]) { return ("a gzip", "gunzip < drawing.svgz > drawing.svg") }
+    if bytes.starts(with: [0xFF, 0x0A]) || bytes.spells("JXL ", at: 4) {
+      return ("a JPEG XL", "djxl photo.jxl photo.png")
+    }
+    if bytes.spells("II*\0") || bytes.spells("MM\0*") { return ("a TIFF", "convert 'photo.tiff[0]' photo.png") }
+    if bytes.spells("8BPS") { return ("a PSD", "convert 'design.psd[0]' design.png") }
+    return bytes.spells("%PDF") ? ("a PDF", "pdftocairo -svg page.pdf page.svg") : nil
   }
 }

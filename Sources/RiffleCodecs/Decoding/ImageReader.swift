@@ -4,8 +4,8 @@ typealias PixelSize = (width: Int, height: Int)
 protocol ImageReader {
   var header: ImageHeader { get }
 
-  /// The ICC profile, which is empty if there is none.
-  func profile() throws -> [UInt8]
+  /// The ICC profile, which is empty if there is none. It may be damaged.
+  func profile() -> [UInt8]
 
   /// Writes every pixel, as four bytes in the header's colour model, in the order that the file stores them.
   func read(into pixels: UnsafeMutableBufferPointer<UInt32>, reduction: Int) throws
@@ -29,6 +29,12 @@ struct ImageHeader {
   var colors = ColorModel.rgb
   /// Whether the decoder can divide the size by 2, 4 or 8 as it works.
   var isReducible = false
+  /// What the user may want to know of a file that can be drawn.
+  var note: String?
+  /// The size that is decoded, if only a part of that is shown.
+  var decodedSize: PixelSize?
+
+  static let damagedProfile = "its colour profile is damaged, so its colours are taken as sRGB"
 
   func size(reducedBy reduction: Int) -> PixelSize {
     ((size.width + reduction - 1) / reduction, (size.height + reduction - 1) / reduction)

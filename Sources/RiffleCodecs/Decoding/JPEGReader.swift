@@ -15,8 +15,8 @@ struct JPEGReader: ImageReader {
     self.bytes = bytes
     header = ImageHeader(
       format: .jpeg, size: (Int(found.width), Int(found.height)), orientation: Orientation(exif: exif),
-      colors: found.components == 4 ? .cmyk(isInverted: found.is_inverted) : found.components == 1 ? .gray : .rgb,
-      isReducible: true)
+      colors: found.components == 4 ? .cmyk : found.components == 1 ? .gray : .rgb,
+      isReducible: true, note: found.has_broken_profile ? ImageHeader.damagedProfile : nil)
   }
 
   func profile() -> [UInt8] { embeddedProfile }

@@ -8,6 +8,8 @@ struct WebPReader: ImageReader {
   private let place: PixelRect
   private let embeddedProfile: [UInt8]
 
+  private static let lostMetadata = "it is damaged outside its pixels, so its orientation or colour profile may be lost"
+
   init(_ bytes: [UInt8]) throws {
     self = try bytes.withUnsafeBufferPointer { try Self(WebPData(bytes: $0.baseAddress, size: $0.count)) }
   }
@@ -16,11 +18,20 @@ struct WebPReader: ImageReader {
     var (file, state, frame) = (file, WEBP_DEMUX_PARSE_ERROR, WebPIterator())
     let parts = WebPDemuxPartial(&file, &state)
     defer { WebPDemuxDelete(parts) }
-    guard state == WEBP_DEMUX_DONE, WebPDemuxGetFrame(parts, 1, &frame) != 0 else {
-      throw [WEBP_DEMUX_PARSE_ERROR, WEBP_DEMUX_DONE].contains(state)
-        ? ImageFormat.webp.damaged() : ImageFormat.webp.cutOff
-    }
+    let hasFrame = WebPDemuxGetFrame(parts, 1, &frame) != 0 && frame.width > 0
     func copy(_ data: WebPData) -> [UInt8] { Array(UnsafeBufferPointer(start: data.bytes, count: data.size)) }
+    guard hasFrame else {
+      // The decoder needs only the pixels of a still picture, so it reads a file whose other chunks are damaged.
+      var features = WebPBitstreamFeatures()
+      guard state == WEBP_DEMUX_PARSE_ERROR || state == WEBP_DEMUX_DONE else { throw ImageFormat.webp.cutOff }
+      guard WebPGetFeatures(file.bytes, file.size, &features) == VP8_STATUS_OK, features.has_animation == 0 else {
+        throw ImageFormat.webp.damaged()
+      }
+      (place, firstFrame) = (PixelRect(width: Int(features.width), height: Int(features.height)), copy(file))
+      embeddedProfile = []
+      header = ImageHeader(format: .webp, size: (place.width, place.height), isReducible: true, note: Self.lostMetadata)
+      return
+    }
     func chunk(_ name: String) -> [UInt8] {
       var found = WebPChunkIterator()
       return WebPDemuxGetChunk(parts, name, 1, &found) != 0 ? copy(found.chunk) : []
@@ -34,7 +45,7 @@ struct WebPReader: ImageReader {
     embeddedProfile = chunk("ICCP")
     header = ImageHeader(
       format: .webp, size: (canvas.width, canvas.height), orientation: Orientation(exif: chunk("EXIF")),
-      isReducible: place == canvas)
+      isReducible: place == canvas, note: state == WEBP_DEMUX_DONE ? nil : Self.lostMetadata)
   }
 
   func profile() -> [UInt8] { embeddedProfile }
@@ -52,6 +63,8 @@ struct WebPReader: ImageReader {
     config.output.is_external_memory = 1
     config.output.u.RGBA = WebPRGBABuffer(
       rgba: target.baseAddress?.assumingMemoryBound(to: UInt8.self), stride: Int32(width * 4), size: target.count)
-    guard WebPDecode(firstFrame, firstFrame.count, &config) == VP8_STATUS_OK else { throw ImageFormat.webp.damaged() }
+    let status = WebPDecode(firstFrame, firstFrame.count, &config)
+    guard status != VP8_STATUS_OK else { return }
+    throw status == VP8_STATUS_NOT_ENOUGH_DATA ? ImageFormat.webp.cutOff : ImageFormat.webp.damaged()
   }
 }

@@ -16,9 +16,17 @@ static void fail(png_structp png, const char *message) {
 
 static void ignore_warning(png_structp png, const char *message) {}
 
+/// libpng only warns of a wrong checksum in the pixels. Data left over after the last row costs none of them.
+static void judge_warning(png_structp png, const char *message) {
+  if (!strstr(message, "Too much image data") && !strstr(message, "Extra compressed data")) fail(png, message);
+}
+
 static void read_bytes(png_structp png, png_bytep bytes, size_t count) {
   input *file = png_get_io_ptr(png);
-  if (count > (size_t)(file->end - file->next)) png_error(png, "the data ends early");
+  if (count > (size_t)(file->end - file->next)) {
+    ((riffle_failure *)png_get_error_ptr(png))->is_cut_off = true;
+    png_error(png, "the data ends early");
+  }
   memcpy(bytes, file->next, count);
   file->next += count;
 }
@@ -36,8 +44,7 @@ bool riffle_png_read(const uint8_t *file, size_t count, uint32_t *pixels, size_t
   png_set_user_limits(png, width, height);
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_read_info(png, info);
-  // From here on a fault is in the pixels, which libpng would otherwise only warn of.
-  png_set_benign_errors(png, 0);
+  png_set_error_fn(png, failure, fail, judge_warning);
   png_set_expand(png);
   png_set_scale_16(png);
   png_set_gray_to_rgb(png);

@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
   int width, height, components;
-  /// Whether CMYK inks are stored as 255 less their amount, as Adobe's programs do.
-  bool is_inverted;
+  /// Whether the segments of a colour profile do not fit together.
+  bool has_broken_profile;
   riffle_buffer exif, profile;
 } riffle_jpeg_header;
 
