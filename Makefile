@@ -20,6 +20,7 @@ test:
 	@scripts/install-packages.sh build test
 	swift test $(SWIFT_FLAGS) -Xcc -O2
 	RIFFLE=.build/debug/riffle Tests/Services/with-postgres.sh /usr/bin/python3 -B -m unittest discover Tests/Release
+	RIFFLE=.build/debug/riffle Tests/Services/with-postgres.sh /usr/bin/python3 -B -m unittest discover Tests/Services
 
 # What needs a release build, a browser or a second package.
 integration: build

@@ -22,6 +22,24 @@ enum RiffleCommand {
   static func main() {
     IsolatedSVGEngine.serveIfChild()
     riffle_keep_freed_memory()
-    exit(root.dispatch(Array(CommandLine.arguments.dropFirst()), path: root.name).rawValue)
+    do {
+      exit(root.dispatch(try words(), path: root.name).rawValue)
+    } catch {
+      Console.report(RiffleError(error).diagnostics)
+      exit(ExitStatus.badInput.rawValue)
+    }
+  }
+
+  /// The arguments. One that is not UTF-8 is refused, since mending it would name another file.
+  private static func words() throws -> [String] {
+    var words: [String] = []
+    while let word = riffle_argument(Int32(words.count)) {
+      guard let text = words.isEmpty ? root.name : String(validatingCString: word) else {
+        throw RiffleError.input(
+          "the argument \(String(cString: word).quoted) is not UTF-8", remedy: "rename the file, or write it as UTF-8")
+      }
+      words.append(text)
+    }
+    return Array(words.dropFirst())
   }
 }

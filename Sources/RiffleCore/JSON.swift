@@ -54,7 +54,9 @@ package indirect enum JSON: Sendable {
       switch scalar {
       case "\"", "\\": quoted += "\\\(scalar)"
       case "\n": quoted += "\\n"
-      case ..<" ": quoted += (scalar.value < 16 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+      // JSON allows the second range, but a terminal would obey it.
+      case ..<" ", "\u{7F}"..."\u{9F}":
+        quoted += (scalar.value < 16 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
       default: quoted.unicodeScalars.append(scalar)
       }
     }

@@ -15,6 +15,8 @@ package struct LRUCache<Key: Hashable, Value> {
 
   package init(budget: Int) { self.budget = budget }
 
+  package mutating func removeAll() { (entries, spent) = ([:], 0) }
+
   @inlinable
   package mutating func value(for key: Key) -> Value? {
     guard let index = entries.index(forKey: key) else { return nil }

@@ -18,7 +18,10 @@ final class CardCache<Key: Hashable, Value>: Sendable {
   private let leastBudget: Int
   private let largestCard = Monitor((cost: 0, age: 0))
 
-  init(leastBudget: Int) { (cache, self.leastBudget) = (SharedCache(budget: leastBudget), leastBudget) }
+  init(leastBudget: Int) {
+    (cache, self.leastBudget) = (SharedCache(budget: leastBudget), leastBudget)
+    MemoryBudget.process.add(cache)
+  }
 
   func value(
     for key: Key, usage: inout Usage, cancellation: Cancellation, cost: (Value) -> Int, make: () throws -> Value

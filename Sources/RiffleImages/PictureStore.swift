@@ -81,6 +81,7 @@ package final class PictureStore: Sendable {
     try pixelsBeingDecoded.wait(
       cancellation: cancellation, until: { $0 == 0 || $0 + pixels <= most }, then: { $0 += pixels })
     defer { pixelsBeingDecoded.update { $0 -= pixels } }
-    return try body()
+    let room = try MemoryBudget.process.reserve(4 * pixels, for: .decoding, cancellation: cancellation)
+    return try withExtendedLifetime(room, body)
   }
 }

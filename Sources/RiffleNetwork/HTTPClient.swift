@@ -40,8 +40,10 @@ package final class HTTPClient: Sendable {
     case .badURL: throw .badRequest("the URL is malformed")
     case .timedOut: throw .timedOut
     case .failed:
+      // The reason goes into a sentence, but "SSL" is no capitalised word.
+      let isWord = reason.dropFirst().first?.isLowercase == true
       throw receiver.refusedAddress.map(HTTPFailure.addressRefused)
-        ?? .unreachable(reason.prefix(1).lowercased() + reason.dropFirst())
+        ?? .unreachable(isWord ? reason.prefix(1).lowercased() + reason.dropFirst() : reason)
     }
   }
 
@@ -66,11 +68,9 @@ package final class HTTPClient: Sendable {
     raw.hasBody = request.body != nil
     raw.usesProxy = request.allowsAddress == nil
     raw.milliseconds = max(1, Int(saturating: request.timeLimit * 1000))
-    if let signature = request.signature {
-      raw.signature = strings.copy("aws:amz:\(signature.region):\(signature.service)")
-      raw.accessKey = strings.copy(signature.accessKey)
-      raw.secretKey = strings.copy(signature.secretKey)
-    }
+    raw.decodes = request.acceptsCompression
+    raw.certificateFile = request.certificateFile.flatMap(strings.copy)
+    raw.certificateFolder = Environment["SSL_CERT_DIR"].flatMap(strings.copy)
     raw.context = Unmanaged.passUnretained(receiver).toOpaque()
     raw.onHeader = { Receiver.at($0).take(header: UnsafeRawBufferPointer(start: $1, count: $2)) }
     raw.onBody = { Receiver.at($0).take(body: UnsafeRawBufferPointer(start: $1, count: $2)) }
@@ -78,9 +78,10 @@ package final class HTTPClient: Sendable {
       raw.onAddress = { Receiver.at($0).allows(address: UnsafeRawBufferPointer(start: $1, count: $2)) }
     }
     var lines = request.headers.map { "\($0.key): \($0.value)" }
-    if !request.headers.keys.contains(where: { $0.lowercased() == "user-agent" }) {
-      lines.append("User-Agent: Riffle/\(riffleVersion)")
-    }
+    func lacks(_ name: String) -> Bool { !request.headers.keys.contains { $0.lowercased() == name } }
+    if lacks("user-agent") { lines.append("User-Agent: Riffle/\(riffleVersion)") }
+    // Otherwise libcurl calls any body a form.
+    if lacks("content-type") { lines.append("Content-Type:") }
     return withExtendedLifetime((strings, receiver)) {
       (lines.map(strings.copy) + [nil]).withUnsafeBufferPointer { headers in
         (request.body ?? []).withUnsafeBytes { body in
@@ -111,7 +112,8 @@ private final class Receiver {
       headers = [:]
     } else if let colon = line.firstIndex(of: UInt8(ascii: ":")) {
       let name = String(decoding: line[..<colon], as: UTF8.self).lowercased()
-      headers[name] = String(decoding: line[colon...].dropFirst(), as: UTF8.self).trimmed
+      let value = String(decoding: line[colon...].dropFirst(), as: UTF8.self).trimmed
+      headers[name] = headers[name].map { "\($0), \(value)" } ?? value
     }
     return headerBytes <= 256 << 10
   }

@@ -1,20 +1,7 @@
+import RiffleSystem
+
 /// One request to an `http` or `https` URL.
 package struct HTTPRequest: Sendable {
-  /// The keys and scope of an AWS Signature Version 4.
-  package struct Signature: Sendable {
-    var accessKey: String
-    var secretKey: String
-    var region: String
-    var service: String
-
-    package init(accessKey: String, secretKey: String, region: String, service: String) {
-      self.accessKey = accessKey
-      self.secretKey = secretKey
-      self.region = region
-      self.service = service
-    }
-  }
-
   package var method: String
   package var url: String
   package var headers: [String: String]
@@ -23,7 +10,10 @@ package struct HTTPRequest: Sendable {
   package var sizeLimit = 64 << 20
   /// Seconds for the whole exchange.
   package var timeLimit = 30.0
-  package var signature: Signature?
+  /// Whether the body may come compressed. It is then decoded, and ``sizeLimit`` counts the decoded bytes.
+  package var acceptsCompression = false
+  /// A PEM file of the authorities to trust, in place of the system's.
+  package var certificateFile = Environment["CURL_CA_BUNDLE"] ?? Environment["SSL_CERT_FILE"]
   /// If set, is asked about each numeric address (`192.0.2.1`, `::1`) that the host resolves to, just before the
   /// connection. Proxies are then ignored, since a proxy would choose the address itself.
   package var allowsAddress: (@Sendable (String) -> Bool)?
@@ -39,7 +29,7 @@ package struct HTTPRequest: Sendable {
 /// What a server answered, whatever the status.
 package struct HTTPResponse: Sendable {
   package var status: Int
-  /// By lower-case name.
+  /// By lower-case name. The values of a repeated header are joined with commas.
   package var headers: [String: String]
   package var body: [UInt8]
   /// The absolute URL that a redirect points to. Redirects are never followed.

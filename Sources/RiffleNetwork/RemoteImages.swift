@@ -1,8 +1,9 @@
+import Glibc
 import RiffleCore
 import RiffleSystem
 
 /// Fetches images by URL from allowed hosts, and keeps those in recent use. Threads share it.
-package final class RemoteImages: Sendable {
+package final class RemoteImages: RemoteFiles, ReclaimableCache {
   private struct Download {
     var bytes: [UInt8]
     var version: String
@@ -11,25 +12,51 @@ package final class RemoteImages: Sendable {
   private struct Entry {
     var outcome: Result<Download, RiffleError>
     var expiry: Double
+
+    var byteCount: Int { (try? outcome.get().bytes.count) ?? 0 }
   }
 
   private struct State {
-    var entries = LRUCache<String, Entry>(budget: 48 << 20)
-    var beingFetched = Set<String>()
+    var entries = LRUCache<ExactString, Entry>(budget: 48 << 20)
+    /// What renders have fetched ahead. It stays however full the cache is, and however long they take.
+    var held: [ExactString: (entry: Entry, holders: Int)] = [:]
+    var heldBytes = 0
+    var beingFetched = Set<ExactString>()
+
+    mutating func hold(_ entry: Entry, for key: ExactString, change: Int) {
+      let holders = (held[key]?.holders ?? 0) + change
+      heldBytes += (holders > 0 ? entry.byteCount : 0) - (held[key]?.entry.byteCount ?? 0)
+      held[key] = holders > 0 ? (entry, holders) : nil
+    }
+  }
+
+  private final class Held: HeldFile {
+    let byteCount: Int
+    private let key: ExactString
+    private let state: Monitor<State>
+
+    init(_ entry: Entry, for key: ExactString, in state: Monitor<State>) {
+      (byteCount, self.key, self.state) = (entry.byteCount, key, state)
+      state.update { $0.hold(entry, for: key, change: 1) }
+    }
+
+    deinit { state.update { if let entry = $0.held[key]?.entry { $0.hold(entry, for: key, change: -1) } } }
   }
 
   private struct Source: FileSource {
     let base: any FileSource
-    let remote: RemoteImages
+    let images: RemoteImages
+
+    var remote: (any RemoteFiles)? { images }
 
     func open(_ path: String) throws -> any ByteStream {
-      Path.isRemote(path) ? MemoryStream(try remote.download(path).bytes) : try base.open(path)
+      Path.isRemote(path) ? MemoryStream(try images.download(path).bytes) : try base.open(path)
     }
 
     func files(under path: String) throws -> [String]? { Path.isRemote(path) ? nil : try base.files(under: path) }
 
     func version(of path: String) -> String? {
-      Path.isRemote(path) ? try? remote.download(path).version : base.version(of: path)
+      Path.isRemote(path) ? try? images.download(path).version : base.version(of: path)
     }
   }
 
@@ -48,27 +75,38 @@ package final class RemoteImages: Sendable {
     self.hosts = hosts
     self.limits = limits
     self.timeLimit = timeLimit
+    MemoryBudget.process.add(self)
   }
 
   /// A source that reads URLs from here, and all else from `base`.
-  package func over(_ base: any FileSource) -> any FileSource { Source(base: base, remote: self) }
+  package func over(_ base: any FileSource) -> any FileSource { Source(base: base, images: self) }
+
+  package func hold(_ url: String) -> any HeldFile { Held(freshEntry(for: url), for: ExactString(url), in: state) }
+
+  package var byteCount: Int { state.update { max($0.entries.totalCost, $0.heldBytes) } }
+  package func removeAll() { state.update { $0.entries.removeAll() } }
 
   private func download(_ url: String) throws -> Download {
+    try (state.update { $0.held[ExactString(url)]?.entry } ?? freshEntry(for: url)).outcome.get()
+  }
+
+  private func freshEntry(for url: String) -> Entry {
+    let key = ExactString(url)
     let kept: Entry? = state.wait(
-      until: { !$0.beingFetched.contains(url) },
+      until: { !$0.beingFetched.contains(key) },
       then: { state in
-        if let entry = state.entries.value(for: url), entry.expiry > MonotonicClock.now { return entry }
-        state.beingFetched.insert(url)
+        let entry = state.entries.value(for: key) ?? state.held[key]?.entry
+        if let entry, entry.expiry > MonotonicClock.now { return entry }
+        state.beingFetched.insert(key)
         return nil
       })
-    if let kept { return try kept.outcome.get() }
+    if let kept { return kept }
     let entry = fetch(url)
     state.update { state in
-      let size = (try? entry.outcome.get().bytes.count) ?? 0
-      state.entries.insert(entry, for: url, cost: size + url.utf8.count + 2048)
-      state.beingFetched.remove(url)
+      state.entries.insert(entry, for: key, cost: entry.byteCount + url.utf8.count + 2048)
+      state.beingFetched.remove(key)
     }
-    return try entry.outcome.get()
+    return entry
   }
 
   /// Every failure counts as bad input, so that it costs one row and a `fallback` can stand in.
@@ -91,8 +129,10 @@ package final class RemoteImages: Sendable {
       var request = try hosts.request(for: url)
       request.headers["Accept"] = "image/png, image/jpeg, image/webp, image/gif, image/svg+xml, */*;q=0.1"
       (request.sizeLimit, request.timeLimit) = (limits[.imageBytes], deadline - MonotonicClock.now)
+      request.acceptsCompression = true
       let response = try send(request)
-      if response.status == 200 { return response }
+      // 203 is a 200 that has passed through a proxy which may have changed it.
+      if response.status == 200 || response.status == 203 { return response }
       guard let next = response.redirect else { throw Refusal(reason: "the server answered \(response.status)") }
       url = next
     }
@@ -113,11 +153,8 @@ package final class RemoteImages: Sendable {
     }
   }
 
-  /// The seconds for which a response may be used: its `max-age`, or five minutes.
+  /// The seconds for which a response is used: what its headers say, or five minutes.
   private static func life(of response: HTTPResponse) -> Double {
-    let rules = (response.headers["cache-control"] ?? "").lowercased().split(separator: ",").map(\.trimmed)
-    if rules.contains("no-store") || rules.contains("no-cache") { return shortestLife }
-    let stated = rules.first { $0.hasPrefix("max-age=") }.flatMap { Int($0.dropFirst(8)) }
-    return Double(stated ?? 300).clamped(to: shortestLife...86_400)
+    Double(response.freshness(at: time(nil)) ?? 300).clamped(to: shortestLife...86_400)
   }
 }

@@ -24,7 +24,7 @@ package final class Server: Sendable {
     service = try Service(options, access: access, renderer: renderer, queue: queue())
     let bounds = Listener.Bounds(
       connections: Self.makeRoom(forConnections: options.connections), bodyBytes: renderer.limits[.sceneBytes],
-      clientTime: options.clientTime)
+      clientTime: options.clientTime, memory: options.memory)
     listener = try Listener(socket: socket, bounds: bounds, responder: service)
   }
 

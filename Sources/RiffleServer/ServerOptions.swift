@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleNetwork
+import RiffleSystem
 
 /// How a server is set up. The defaults serve this machine alone, and read no file.
 package struct ServerOptions: Sendable {
@@ -27,6 +28,8 @@ package struct ServerOptions: Sendable {
   package var clientTime = 30.0
   /// The size of the cache of results, in bytes.
   package var cacheBytes = 64 << 20
+  /// Where bodies, unread answers and cached results find room.
+  package var memory = MemoryBudget.process
   /// The seconds for which browsers and proxies may keep a template's picture.
   package var maxAge = 3600
   /// Is given a line for each request, on the request's thread.

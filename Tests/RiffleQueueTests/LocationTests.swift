@@ -10,11 +10,14 @@ import Testing
     "postgres://riffle:x@hunter2@HOST/postgres", "postgres://riffle:12/hunter2@HOST/postgres",
     "postgres://riffle:hunter2%zz@HOST/postgres", "postgres://riffle:hunter2@HOST/postgres?bogus=1",
     "postgres://riffle:hunter2", "mysql://riffle:hunter2@HOST/db", "postgres:/riffle:hunter2@HOST/db",
-    "host=HOST password=hunter2",
+    "host=127.0.0.1 port=PORT password=hunter2", "dbname=postgres password='hunter2",
   ])
   func passwordsStayOutOfErrors(template: String) throws {
     let host = try Cluster.shared.get().url.split(separator: "@")[1].prefix { $0 != "/" }
-    let error = try #require(failure { try JobStore(at: template.replacing("HOST", with: host)) })
+    let error = try #require(
+      failure {
+        try JobStore(at: template.replacing("HOST", with: host).replacing("PORT", with: host.split(separator: ":")[1]))
+      })
     #expect(!error.description.contains("hunter2"))
   }
 

@@ -130,6 +130,8 @@ import Testing
     func address(_ url: String) throws -> String { try S3Client { variables[$0] }.url(of: S3Path(url: url)) }
     #expect(try address("s3://cards/a b/é+.png") == "https://cards.s3.eu-west-1.amazonaws.com/a%20b/%C3%A9%2B.png")
     #expect(try address("s3://my.cards/a") == "https://s3.eu-west-1.amazonaws.com/my.cards/a")
+    variables["AWS_REGION"] = "cn-north-1"
+    #expect(try address("s3://cards/a") == "https://cards.s3.cn-north-1.amazonaws.com.cn/a")
     variables["AWS_ENDPOINT_URL"] = "http://127.0.0.1:9000/"
     #expect(try address("s3://cards/a") == "http://127.0.0.1:9000/cards/a")
   }

@@ -1,4 +1,3 @@
-import Glibc
 import RiffleCodecs
 import RiffleRaster
 
@@ -16,23 +15,26 @@ final class ThreadCache {
   private var painters: [Part: IncrementalPainter] = [:]
   private var encoders:
     [OutputFormat: (encoder: any PictureEncoder, options: EncodingOptions, last: Painting.Generation)] = [:]
-  private var largestArea = 0
+  /// The pixels of each part's layers, and with no part those of the whole picture.
+  private var areas: [Part?: Int] = [:]
 
-  /// Past this size, holding on to layers costs more memory than painting them again costs time.
-  var isWorthKeeping: Bool { largestArea <= 6_000_000 }
+  /// Whether its layers are too large to keep on the chance that a later scene is alike.
+  var isLarge: Bool { areas.values.contains { $0 > 6_000_000 } }
+  /// At most. A painter holds two layers, and so do the compositor and an encoder together.
+  var byteCount: Int { 8 * areas.values.reduce(0, +) }
 
   func paint(_ commands: [PaintCommand], as part: Part, in frame: PixelRect) throws -> Painting {
-    largestArea = max(largestArea, frame.area)
+    areas[part] = frame.area
     return try painters[part, default: IncrementalPainter()].paint(commands, in: frame, with: painter)
   }
 
   func picture(of sprite: Sprite, x: Int, y: Int, on backdrop: Painting) -> Painting {
-    largestArea = max(largestArea, backdrop.layer.frame.area)
+    areas[nil] = max(areas[nil] ?? 0, backdrop.layer.frame.area)
     return compositor.picture(of: sprite, x: x, y: y, on: backdrop)
   }
 
   func encode(_ painting: Painting, as format: OutputFormat, options: EncodingOptions) throws -> Encoded {
-    largestArea = max(largestArea, painting.layer.frame.area)
+    areas[nil] = max(areas[nil] ?? 0, painting.layer.frame.area)
     let kept = encoders.removeValue(forKey: format).flatMap { $0.options == options ? $0 : nil }
     guard let encoder = kept?.encoder ?? format.pictureEncoder?(options) else {
       return try Encoder.still(painting.layer.bitmap, as: format, options: options)
@@ -40,21 +42,5 @@ final class ThreadCache {
     let file = try encoder.encodePicture(painting.layer.bitmap, changed: painting.changes(since: kept?.last))
     encoders[format] = (encoder, options, painting.generation)
     return file
-  }
-}
-
-/// Lends each cache to one thread at a time.
-final class ThreadCachePool: Sendable {
-  private let idle = Monitor([(cache: ThreadCache, lastUser: pthread_t)]())
-
-  func use<Result>(_ body: (ThreadCache) throws -> Result) rethrows -> Result {
-    let thread = pthread_self()
-    // The one that this thread had last is still in its core's cache.
-    let kept = idle.update { idle in
-      (idle.lastIndex { $0.lastUser == thread } ?? idle.indices.last).map { idle.remove(at: $0).cache }
-    }
-    let cache = kept ?? ThreadCache()
-    defer { if cache.isWorthKeeping { idle.update { $0.append((cache, thread)) } } }
-    return try body(cache)
   }
 }

@@ -9,7 +9,7 @@ package struct DiskSink: OutputSink {
     init(destination: String) throws {
       self.destination = destination
       // A folder that is there already may be a mount of its own, and files cannot be renamed across mounts.
-      staging = Disk.temporaryPath(in: Disk.isFolder(destination) ? destination : Path.parent(of: destination))
+      staging = Disk.stagingPath(in: Disk.isFolder(destination) ? destination : Path.parent(of: destination))
       try Disk.makeFolder(staging)
     }
 

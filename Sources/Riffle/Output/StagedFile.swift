@@ -13,7 +13,7 @@ package final class StagedFile: OutputFile {
     self.destination = destination
     self.checkBeforeCommit = checkBeforeCommit
     try Disk.makeFolder(Path.parent(of: destination))
-    staging = Disk.temporaryPath(in: Path.parent(of: destination))
+    staging = Disk.stagingPath(in: Path.parent(of: destination))
     file = try FileDescriptor(writing: staging, shownAs: destination)
   }
 

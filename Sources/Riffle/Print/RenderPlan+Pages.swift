@@ -67,7 +67,10 @@ extension RenderPlan {
     cancellation: Cancellation
   ) throws -> PageOutcome {
     var (cards, errors) = ([PreparedScene](), [Diagnostic]())
-    for entry in side.entries {
+    var rest = side.entries[...]
+    let nextEntry = batch.fetchingAhead(
+      { rest.popFirst() }, count: rest.count, cards: .shown(at: writer.time), cancellation: cancellation)
+    while let entry = try nextEntry() {
       do {
         let card = try batch.prepare(entry, scale: pages.scale, cancellation: cancellation)
         if sink == nil { try card.check() } else { _ = try card.inspect(at: writer.time) }
@@ -100,6 +103,9 @@ extension OutputWriter {
     }
     let frame = page.size.pixels(scale: page.scale)
     try format.check(width: frame.width, height: frame.height)
+    // The page, its file, and the faces and images of the cards that fill it.
+    let room = try MemoryBudget.process.reserve(16 * frame.area, for: .renders, cancellation: page.context.cancellation)
+    defer { withExtendedLifetime(room) {} }
     let encoded = try encode(page.painting(), dpi: page.dpi.map { $0 * page.scale }, context: page.context)
     let warnings = try tolerated(warnings + page.warnings + encoded.notes)
     try sink.write(encoded.bytes, named: name)

@@ -17,11 +17,14 @@ extension RenderPlan {
     }
     let countsFrames = isAnimated && (outputs?.count ?? outputCount) == 1
     let countOutputs = { countsFrames ? () : progress($0, $1) } as (Int, Int) -> Void
-    return try each(of: outputs, threads: threads, cancellation: cancellation, progress: countOutputs) {
+    let cards: SceneBatch.CardSelection = isAnimated ? .shownAtAnyTime : .shown(at: writer.time)
+    return try each(of: outputs, cards: cards, threads: threads, cancellation: cancellation, progress: countOutputs) {
       entry, threads in
       let (prepared, name) = (try batch.prepare(entry, cancellation: cancellation), destination.name(ofRow: entry.name))
-      return try writer.make(prepared, named: name, into: sink, threads: threads, warnings: entry.warnings) {
-        if countsFrames { progress($0, $1) }
+      return try writer.withMemory(for: prepared, threads: threads) { threads in
+        try writer.make(prepared, named: name, into: sink, threads: threads, warnings: entry.warnings) {
+          if countsFrames { progress($0, $1) }
+        }
       }
     }
   }
@@ -34,23 +37,29 @@ extension RenderPlan {
       return try run(
         pages, outputs: nil, into: nil, threads: batch.renderer.threads, cancellation: cancellation, progress: progress)
     }
-    return try each(of: nil, threads: batch.renderer.threads, cancellation: cancellation, progress: progress) {
+    return try each(
+      of: nil, cards: .all, threads: batch.renderer.threads, cancellation: cancellation, progress: progress
+    ) {
       entry, _ in
-      try writer.check(batch.prepare(entry, cancellation: cancellation), warnings: entry.warnings)
+      let prepared = try batch.prepare(entry, cancellation: cancellation)
+      return try prepared.withMemoryToCheck { try writer.check(prepared, warnings: entry.warnings) }
     }
   }
 
   /// Shares the threads out between outputs first, and gives each output those that are left over.
   private func each(
-    of outputs: Range<Int>?, threads: Int, cancellation: Cancellation, progress: (Int, Int) -> Void,
-    work: (SceneEntry, _ threads: Int) throws -> OutputWriter.Outcome
+    of outputs: Range<Int>?, cards: SceneBatch.CardSelection, threads: Int, cancellation: Cancellation,
+    progress: (Int, Int) -> Void, work: (SceneEntry, _ threads: Int) throws -> OutputWriter.Outcome
   ) throws -> RenderReport {
     let range = outputs?.clamped(to: 0..<outputCount) ?? 0..<outputCount
     var report = RenderReport()
     let general = try writer.tolerated(document.warnings + destination.warnings + writer.notes)
     if range.lowerBound == 0 { report.warnings = general }
-    let nextEntry = try onlyEntry.map { entry in { entry } } ?? batch.entries()
-    for _ in 0..<range.lowerBound { _ = try nextEntry() }
+    let pass = try onlyEntry.map { entry in { entry } } ?? batch.entries()
+    for _ in 0..<range.lowerBound { _ = try pass() }
+    let nextEntry = batch.fetchingAhead(pass, count: range.count, cards: cards, cancellation: cancellation)
+    let largeLayers = range.count > 1 ? batch.renderer.caches.threads.keepLargeLayers() : nil
+    defer { withExtendedLifetime(largeLayers) {} }
     var left = range.count
     let together = max(1, min(threads, range.count))
 

@@ -35,9 +35,13 @@ package final class RenderPlan: Sendable {
   package func inspect(checkingEveryCard: Bool = false, cancellation: Cancellation = Cancellation()) throws
     -> (json: JSON, warnings: [Diagnostic], prepared: PreparedScene)
   {
-    let entry = try onlyEntry ?? batch.entries()() ?? document.entry(row: nil)
+    let first = try onlyEntry ?? batch.entries()() ?? document.entry(row: nil)
+    let cards: SceneBatch.CardSelection = checkingEveryCard ? .all : .shown(at: batch.request.time ?? 0)
+    let entry = try batch.fetchingAhead({ first }, count: 1, cards: cards, cancellation: cancellation)() ?? first
+    // Its remote images are held for as long as it is.
+    defer { withExtendedLifetime(entry) {} }
     let prepared = try batch.prepare(entry, cancellation: cancellation)
-    if checkingEveryCard { try prepared.check() }
+    if checkingEveryCard { try prepared.withMemoryToCheck(prepared.check) }
     var inspection = try prepared.inspect(at: batch.request.time ?? 0)
     inspection.warnings = try writer.tolerated(document.warnings + entry.warnings + inspection.warnings)
     return (inspection.json(frames: try FrameSequence(prepared, fps: writer.fps).count), inspection.warnings, prepared)

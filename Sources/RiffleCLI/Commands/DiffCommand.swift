@@ -22,7 +22,8 @@ extension Command {
       throw RiffleError.input("A and B cannot both come from standard input", remedy: "put one in a file")
     }
     let (limits, isStreamed) = (try arguments.limits(), try arguments.streamsPicture(to: .diffOutput))
-    var diff = ImageDiff(files: CommandLineFiles(limits: limits, streamLimit: .imageBytes))
+    var diff = ImageDiff(
+      files: CommandLineFiles(limits: limits, streamLimit: .imageBytes, namedPaths: arguments.operands))
     (diff.tolerance, diff.limits) = (try arguments.tolerance(), limits)
     diff.threads = try arguments.integer(.jobs, in: 1...256) ?? WorkerThread.coreCount
     diff.output = isStreamed ? .stream(.standardOutput) : arguments.string(.diffOutput).map { .path($0) }

@@ -7,7 +7,7 @@ extension Option {
 extension Command {
   static let render = Command(
     name: "render", summary: "Draw a scene to pictures, frames or an animation", operands: ["SCENE"],
-    options: .rendering + [.jobs, .watch, .json],
+    options: .rendering + [.jobs, .memory, .watch, .json],
     examples: [
       "riffle render card.yaml", "riffle render card.yaml --data people.csv -o cards --scale 2",
       "riffle render flip.yaml -o flip.gif", "riffle render - --set title=Hello -o - < card.yaml > card.png",
@@ -30,6 +30,7 @@ private struct RenderRun {
   init(_ arguments: Arguments) throws {
     request = try arguments.request(scene: arguments.operands[0])
     renderer = try arguments.renderer()
+    try arguments.applyMemoryBudget(threads: renderer.threads, livesOn: false)
     printsJSON = arguments.has(.json)
     writesToStandardOutput = try arguments.streamsPicture(to: .output)
     if let output = request.output, output.contains("://") {

@@ -36,7 +36,7 @@ extension Command {
   static let serve = Command(
     name: "serve", summary: "Serve preview URLs, renders, jobs and a playground over HTTP",
     options: [.listen, .templates, .publicTemplates, .maxAge] + .fileAccess
-      + [.jobs, .jobQueue, .results, .workers, .noQueue, .quietServer]
+      + [.jobs, .memory, .jobQueue, .results, .workers, .noQueue, .quietServer]
       + [.cacheSize, .backlog, .connections, .renderTimeout, .clientTimeout, .serverGrace] + .limits,
     examples: [
       "riffle serve --templates cards",
@@ -44,6 +44,7 @@ extension Command {
     ]
   ) { arguments in
     let (options, renderer) = (try arguments.serverOptions(), try arguments.serviceRenderer())
+    try arguments.applyMemoryBudget(threads: renderer.threads, livesOn: true)
     let grace = try arguments.duration(.serverGrace) ?? 20
     var workerOptions = WorkerOptions()
     workerOptions.slots = try arguments.integer(.workers, in: 0...256) ?? renderer.threads
@@ -64,7 +65,10 @@ extension Command {
     try Console.print("http://\(server.address)")
     if !isQuiet { Console.tell("Riffle is serving. Open that address for the playground; Ctrl-C stops.") }
 
-    while !Interruption.cancellation.isCancelled { MonotonicClock.sleep(0.1) }
+    while !Interruption.cancellation.isCancelled {
+      MonotonicClock.sleep(0.1)
+      MemoryBudget.process.returnFreedMemory()
+    }
     worker?.stop(grace: grace)
     server.stop(grace: grace)
     worker?.wait()
@@ -77,7 +81,10 @@ extension Command {
     case .regainedQueue: Console.tell("The queue is back.")
     case .ended(let ending):
       guard !isQuiet || ending.kind == .willRetry else { return }
-      let cause = ending.errors.first.map { " \($0.message.quoted)" } ?? ""
+      let cause =
+        ending.errors.first.map { " \($0.message.quoted)" } ?? ending.warnings.first.map {
+          " warning: \($0.message.quoted)"
+        } ?? ""
       Console.tell("job \(ending.job) \(ending.kind.rawValue) \(Int(saturating: ending.seconds * 1000))ms\(cause)")
     }
   }

@@ -17,7 +17,7 @@ extension Option {
 extension Command {
   static let work = Command(
     name: "work", summary: "Run the queue's jobs",
-    options: [.drain, .jobs, .workerLease, .workerGrace, .workerBackOff, .quietWorker, .jobQueue, .json],
+    options: [.drain, .jobs, .memory, .workerLease, .workerGrace, .workerBackOff, .quietWorker, .jobQueue, .json],
     examples: ["riffle work --drain", "riffle work --queue postgres://riffle@db.internal/riffle"]
   ) { arguments in
     var options = WorkerOptions()
@@ -26,6 +26,7 @@ extension Command {
     options.lease = try arguments.duration(.workerLease, in: WorkerOptions.leases) ?? options.lease
     options.grace = try arguments.duration(.workerGrace) ?? options.grace
     options.backOff = try arguments.duration(.workerBackOff) ?? options.backOff
+    try arguments.applyMemoryBudget(threads: options.slots, livesOn: true)
     let queue = try arguments.jobQueueOnceItAnswers()
     let log = WorkLog(asJSON: arguments.has(.json), isQuiet: arguments.has(.quietWorker))
     // A closed log or a dropped connection must not end the work in hand.
@@ -33,7 +34,10 @@ extension Command {
     Interruption.listen()
     if !options.drains, !log.isQuiet { Console.tell("Waiting for jobs from \(queue.name). Ctrl-C stops.") }
     let worker = try queue.startWorker(options) { log.record($0) }
-    while !worker.wait(timeout: 0.05) { if Interruption.cancellation.isCancelled { worker.stop() } }
+    while !worker.wait(timeout: 0.05) {
+      if Interruption.cancellation.isCancelled { worker.stop() }
+      MemoryBudget.process.returnFreedMemory()
+    }
     return options.drains && log.hasSeenFailure.value ? .failure : .success
   }
 }
@@ -70,7 +74,7 @@ private struct WorkLog: Sendable {
     case .regainedQueue: Console.tell("The queue is back.")
     case .ended(let ending):
       if ending.kind == .failed { hasSeenFailure.update { $0 = true } }
-      guard ending.kind != .done || !isQuiet else { return }
+      guard ending.kind != .done || !isQuiet || !ending.warnings.isEmpty else { return }
       if asJSON { try? Console.print(json(for: ending).compact) } else { tell(ending) }
     }
   }
@@ -79,6 +83,7 @@ private struct WorkLog: Sendable {
     .object([
       "id": ending.job, "outcome": ending.kind.rawValue, "attempt": ending.attempt, "seconds": ending.seconds,
       "firstOutput": ending.outputs.lowerBound + 1, "lastOutput": ending.outputs.upperBound, "errors": ending.errors,
+      "warnings": ending.warnings,
     ])
   }
 
@@ -93,7 +98,7 @@ private struct WorkLog: Sendable {
       case .handedBack: "was handed back"
       case .dropped: "was dropped: it is cancelled, or its lease ran out"
       }
-    Console.report(ending.errors)
+    Console.report(ending.warnings + ending.errors)
     Console.tell("Job \(ending.job) (\(ending.scene.printable)\(part)) \(outcome)")
   }
 }

@@ -8,10 +8,12 @@ final class CommandLineFiles: FileSource {
   private let disk = DiskFiles()
   private let limits: Limits
   private let streamLimit: Limit
-  private let kept = Monitor([String: [UInt8]]())
+  private let namedPaths: [String]
+  private let kept = Monitor(ExactDictionary<[UInt8]>())
 
-  /// `streamLimit` bounds what is kept of each stream.
-  init(limits: Limits, streamLimit: Limit = .sceneBytes) {
+  /// `streamLimit` bounds what is kept of each stream. Only `namedPaths`, those on the command line, may be named pipes.
+  init(limits: Limits, streamLimit: Limit = .sceneBytes, namedPaths: [String]) {
+    self.namedPaths = namedPaths
     self.limits = limits
     self.streamLimit = streamLimit
   }
@@ -21,6 +23,10 @@ final class CommandLineFiles: FileSource {
 
   func open(_ path: String) throws -> any ByteStream {
     guard isStream(path) else { return try disk.open(path) }
+    // Opening a named pipe waits for a writer, for ever if none comes. A shell's /dev/fd/N resolves to no path.
+    guard namedPaths.contains(path) || Disk.status(of: path)?.isPipe != true || Path.resolved(path) == nil else {
+      throw RiffleError.input("cannot read \(path.quoted): it is a named pipe", remedy: "save what it gives as a file")
+    }
     let bytes = try kept.update { kept in
       let stream = { path == Self.standardInput ? FileDescriptor.standardInput : try self.disk.open(path) }
       let bytes = try kept[path] ?? stream().readAll { try limits.check(streamLimit, $0, of: path.quoted) }

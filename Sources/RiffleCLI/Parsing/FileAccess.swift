@@ -17,7 +17,7 @@ extension [Option] {
 extension Arguments {
   /// Where a command's scenes, data, images and fonts come from.
   func files() throws -> any FileSource {
-    let local = CommandLineFiles(limits: try limits())
+    let local = CommandLineFiles(limits: try limits(), namedPaths: operands + strings(.data))
     return try remoteImages()?.over(local) ?? local
   }
 

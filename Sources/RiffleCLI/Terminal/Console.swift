@@ -7,14 +7,20 @@ enum Console {
     FileDescriptor.standardError.isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb"
 
   /// Writes a line of the result.
-  static func print(_ line: String) throws { try FileDescriptor.standardOutput.write(Array((line + "\n").utf8)) }
+  static func print(_ line: String) throws {
+    try FileDescriptor.standardOutput.write(Array((line.escapingControls + "\n").utf8))
+  }
 
   static func print(_ json: JSON) throws {
     try FileDescriptor.standardOutput.write(Array(json.spellingMessages(\.withFlags).pretty.utf8))
   }
 
   /// Writes a line for the person watching. There is nowhere to report a failure of that.
-  static func tell(_ line: String) { try? FileDescriptor.standardError.write(Array((line.withFlags + "\n").utf8)) }
+  static func tell(_ line: String) { write(line.escapingControls) }
+
+  private static func write(_ line: String) {
+    try? FileDescriptor.standardError.write(Array((line.withFlags + "\n").utf8))
+  }
 
   /// Tells each diagnostic once, with the other rows that have the very same one.
   static func report(_ diagnostics: [Diagnostic]) {
@@ -30,7 +36,7 @@ enum Console {
     }
     for diagnostic in firsts {
       let others = (otherRows[key(diagnostic)] ?? []).filter { $0 != diagnostic.row }
-      tell(highlighted(diagnostic) + (others.isEmpty ? "" : "\n  the same in \(list(rows: others))"))
+      write(highlighted(diagnostic) + (others.isEmpty ? "" : "\n  the same in \(list(rows: others))"))
     }
   }
 
@@ -58,7 +64,7 @@ enum Console {
   }
 
   private static func highlighted(_ diagnostic: Diagnostic) -> String {
-    let (text, label) = (diagnostic.description, "\(diagnostic.severity.rawValue):")
+    let (text, label) = (diagnostic.description.escapingControls, "\(diagnostic.severity.rawValue):")
     guard usesColor, let range = text.firstRange(of: label) else { return text }
     let color = diagnostic.severity == .error ? 31 : diagnostic.severity == .warning ? 33 : 36
     return "\(text[..<range.lowerBound])\u{1B}[1;\(color)m\(label)\u{1B}[0m\(text[range.upperBound...])"

@@ -2,7 +2,7 @@ import Glibc
 import RiffleCore
 import RiffleSystem
 
-/// Turns Ctrl-C and SIGTERM into a request to stop, so that unfinished output is cleaned up.
+/// Turns Ctrl-C, SIGTERM and SIGHUP into a request to stop, so that unfinished output is cleaned up.
 enum Interruption {
   /// Cancelled by the first signal after ``listen()``. A second one ends the process at once.
   static let cancellation = Cancellation()
@@ -16,5 +16,8 @@ enum Interruption {
         signal(number, SIG_DFL)
       }
     }
+    // A closing terminal may send two, so a second is no harsher. Under `nohup` it is ignored, and stays so.
+    let earlier = signal(SIGHUP) { _ in Interruption.cancellation.cancel() }
+    if unsafeBitCast(earlier, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { signal(SIGHUP, SIG_IGN) }
   }
 }

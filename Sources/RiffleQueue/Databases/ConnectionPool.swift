@@ -20,17 +20,12 @@ final class ConnectionPool: Sendable {
 
   /// Runs a transaction. `body` may be run again, even after a commit whose answer was lost.
   func write<Value>(_ body: (any Connection) throws -> Value) throws -> Value {
-    try borrow(exclusively: !database.hasConcurrentWriters) { connection in
-      try connection.begin()
-      do {
-        let value = try body(connection)
-        try connection.run("COMMIT")
-        return value
-      } catch {
-        try? connection.run("ROLLBACK")
-        throw error
-      }
-    }
+    try asWriter { connection in try connection.transaction { try body(connection) } }
+  }
+
+  /// Runs statements that write, outside any transaction unless `body` starts one. `body` may be run again.
+  func asWriter<Value>(_ body: (any Connection) throws -> Value) throws -> Value {
+    try borrow(exclusively: !database.hasConcurrentWriters, body)
   }
 
   private func borrow<Value>(exclusively: Bool, _ body: (any Connection) throws -> Value) throws -> Value {

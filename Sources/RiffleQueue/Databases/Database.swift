@@ -38,6 +38,19 @@ struct TransientFailure: Error {
 extension Connection {
   func run(_ sql: SQL) throws { _ = try rows(sql) }
 
+  /// Runs `body` in a transaction, by default one that will write.
+  func transaction<Value>(startedBy start: SQL? = nil, _ body: () throws -> Value) throws -> Value {
+    if let start { try run(start) } else { try begin() }
+    do {
+      let value = try body()
+      try run("COMMIT")
+      return value
+    } catch {
+      try? run("ROLLBACK")
+      throw error
+    }
+  }
+
   func all<Value>(_ sql: SQL, _ read: (inout SQLRow) throws -> Value) throws -> [Value] {
     try rows(sql).map { row in
       var row = row

@@ -15,10 +15,12 @@ final class PostgresConnection: Connection {
 
   init(to database: PostgresDatabase) throws {
     self.database = database
-    // The URL comes after these, so it can override them. They notice a dead server within half a minute.
+    // The URL comes after these, so it can override them. They notice a dead server within half a minute, and
+    // pass over one that cannot be written to.
     let settings: KeyValuePairs = [
       "fallback_application_name": "riffle", "connect_timeout": "10", "keepalives_idle": "10",
-      "keepalives_interval": "5", "keepalives_count": "3", "tcp_user_timeout": "25000", "dbname": database.url,
+      "keepalives_interval": "5", "keepalives_count": "3", "tcp_user_timeout": "25000",
+      "target_session_attrs": "read-write", "dbname": database.url,
       "client_encoding": "UTF8",
     ]
     let strings = CStrings()
@@ -140,9 +142,11 @@ final class PostgresConnection: Connection {
         libpq.resultErrorField(result, Int32(code.value)).map { String(cString: $0) }
       }
       let error = database.error(field("M") ?? lastMessage)
-      // Class 40 is a deadlock or another rollback, and 57P is a server that is going down.
+      // Class 40 is a deadlock or another rollback, 57P is a server that is going down, and 25006 is one that has
+      // become read-only, as in a failover.
       let state = field("C") ?? ""
-      let isTransient = libpq.status(handle) != CONNECTION_OK || state.hasPrefix("40") || state.hasPrefix("57P")
+      let isTransient =
+        libpq.status(handle) != CONNECTION_OK || state.hasPrefix("40") || state.hasPrefix("57P") || state == "25006"
       throw isTransient ? TransientFailure(error: error) : error
     }
     return (0..<libpq.ntuples(result)).map { row in

@@ -16,12 +16,26 @@ struct PostgresDatabase: Database {
 
   static func isURL(_ text: String) -> Bool { text.hasPrefix("postgres://") || text.hasPrefix("postgresql://") }
 
+  /// Whether it is a URL or libpq's other form, such as `host=db dbname=riffle`.
+  static func isConnectionString(_ text: String) -> Bool {
+    let commonKeys = [
+      "host", "hostaddr", "port", "dbname", "user", "password", "passfile", "service", "sslmode", "options",
+      "application_name", "connect_timeout", "target_session_attrs",
+    ]
+    let keys = text.split(separator: "=", omittingEmptySubsequences: false).dropLast()
+    return isURL(text) || keys.contains { commonKeys.contains(String($0.split(separator: " ").last ?? "")) }
+  }
+
   init(url: String) throws {
     guard libpq.status != nil else {
       throw RiffleError.system("PostgreSQL's client library is not installed", remedy: "install libpq5")
     }
     // libpq's own complaint would quote the URL, password and all.
     guard let settings = Self.settings(in: url) else {
+      guard Self.isURL(url) else {
+        throw RiffleError.input(
+          "the queue's connection string is malformed", remedy: "write 'host=HOST dbname=NAME', or ./NAME for a file")
+      }
       throw RiffleError.input(
         "the queue's URL is malformed",
         remedy: "write postgres://user:password@host:5432/database, with any @ / % in a value as %40 %2F %25")
@@ -45,7 +59,7 @@ struct PostgresDatabase: Database {
     // With a bare @ or / in the password, libpq would take the rest of it for the host or the database, and print it.
     let parts = url.utf8.drop { $0 != UInt8(ascii: "/") }.dropFirst(2)
       .split(separator: UInt8(ascii: "@"), omittingEmptySubsequences: false)
-    guard parts.count == 1 || parts.count == 2 && !parts[0].contains(UInt8(ascii: "/")),
+    guard !isURL(url) || parts.count == 1 || parts.count == 2 && !parts[0].contains(UInt8(ascii: "/")),
       !url.utf8.contains(0), let options = libpq.conninfoParse(url, nil)
     else { return nil }
     defer { libpq.conninfoFree(options) }

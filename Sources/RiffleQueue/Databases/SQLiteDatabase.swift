@@ -41,6 +41,7 @@ private final class SQLiteConnection: Connection {
         MonotonicClock.sleep(Double.random(in: 0.0002...0.0018))
         return tries < 30_000 ? 1 : 0
       }, nil)
+    try refuseOtherProgramsFile()
     if try integer("PRAGMA page_count") == 0 { try run("PRAGMA auto_vacuum = INCREMENTAL") }
     try useWriteAheadLog()
     try run("PRAGMA synchronous = FULL")
@@ -51,6 +52,19 @@ private final class SQLiteConnection: Connection {
   deinit {
     for statement in statements.values { sqlite3_finalize(statement) }
     sqlite3_close(handle)
+  }
+
+  /// This comes before anything is written, even the journal's mode. A queue's tables all appear in one transaction.
+  private func refuseOtherProgramsFile() throws {
+    let isForeign = try finds(
+      """
+      SELECT 1 FROM sqlite_master WHERE substr(name, 1, 7) <> 'sqlite_'
+      AND NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'riffle_schema') LIMIT 1
+      """)
+    guard isForeign else { return }
+    throw RiffleError.input(
+      "\(name.quoted) is another program's database, and not a queue",
+      remedy: "name another file with \(option: "queue")")
   }
 
   /// When several processes create the file at once, this change of mode can fail without asking the busy handler.

@@ -45,7 +45,10 @@ extension JobDraft {
     request.format = plan.format
     let list = captured.list
     var payload = JobPayload(request, outputName: onlyName, fileList: try spool.keep { Array(try list.stored().utf8) })
-    if plan.format.isFolder, let onlyName, !S3Path.isURL(place), Self.cannotBeReplaced(onlyName, in: place) {
+    // In a bucket, the keys may be good only under the prefix that was named, so staging must not be beside it.
+    if plan.format.isFolder, let onlyName,
+      S3Path.isURL(place) ? request.output != nil : Self.cannotBeReplaced(onlyName, in: place)
+    {
       (place, payload.framesFillPlace) = (Path.join(place, onlyName), true)
     }
     let job = NewJob(
@@ -77,6 +80,9 @@ extension JobDraft {
     if S3Path.isURL(folder) { return try S3Path(url: folder).url }
     guard !folder.contains(":/") else {
       throw RiffleError.input("results can go to a folder or an s3:// URL, and to no other kind of URL")
+    }
+    guard Path.isAbsolute(folder) || Disk.isFolder(Path.current) else {
+      throw RiffleError.input("the current folder's path is not UTF-8", remedy: "rename it, or give an absolute path")
     }
     return "/" + Path.components(of: Path.absolute(folder)).filter { $0 != "." }.joined(separator: "/")
   }

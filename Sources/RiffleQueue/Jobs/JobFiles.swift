@@ -4,10 +4,10 @@ import RiffleSystem
 
 /// What a job's files were when it was added, under the paths that its scene uses. It is stored as an asset too.
 struct FileList: Sendable, StoredJSON {
-  var hashes: [String: String] = [:]
-  var folders: [String: [String]] = [:]
+  var hashes = ExactDictionary<String>()
+  var folders = ExactDictionary<[String]>()
   /// Why a file could not be read, so that a worker says the same.
-  var failures: [String: [Diagnostic]] = [:]
+  var failures = ExactDictionary<[Diagnostic]>()
 }
 
 /// Holds files by hash between reading them and storing them: in memory, and past a budget in a temporary folder.
@@ -33,7 +33,7 @@ final class Spool: Sendable {
     let hash = Digest.sha256(bytes)
     try state.update { state in
       if state.inMemory[hash] == nil, state.bytesInMemory + bytes.count > budget {
-        _ = mkdir(folder, 0o700)
+        if mkdir(folder, 0o700) == 0 { Disk.removeAbandonedWork(in: Path.parent(of: folder)) }
         try Disk.write(bytes, to: Path.join(folder, hash))
       } else if state.inMemory.updateValue(bytes, forKey: hash) == nil {
         state.bytesInMemory += bytes.count
@@ -63,6 +63,7 @@ final class CapturedFiles: FileSource {
     sizeLimit = max(limits[.imageBytes], limits[.sceneBytes]).clamped(to: 256 << 20...900 << 20)
   }
 
+  var remote: (any RemoteFiles)? { base.remote }
   var list: FileList { captured.value }
 
   func open(_ path: String) throws -> any ByteStream { MemoryStream(try spool.bytes(of: hash(of: path))) }

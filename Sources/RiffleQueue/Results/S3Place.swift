@@ -16,13 +16,13 @@ struct S3Place: ResultPlace {
     try move(files)
     for (folder, names) in frameFolders {
       // A bucket cannot swap a folder in one step. The manifest goes last, so it never names a frame that is missing.
-      try move(names.filter(FrameManifest.isFrameName).map { "\(folder)/\($0)" })
-      try move(names.filter { !FrameManifest.isFrameName($0) }.map { "\(folder)/\($0)" })
+      try move(names.filter(FrameManifest.isFrameName).map { Path.join(folder, $0) })
+      try move(names.filter { !FrameManifest.isFrameName($0) }.map { Path.join(folder, $0) })
       let current = Set(names)
-      let stale = try client.list(prefix.appending("\(folder)/frame-")).filter { object in
+      let stale = try client.list(prefix.appending(Path.join(folder, "frame-"))).filter { object in
         let name = Path.name(of: object.key)
         return FrameManifest.isFrameName(name) && !current.contains(name)
-          && object == prefix.appending("\(folder)/\(name)")
+          && object == prefix.appending(Path.join(folder, name))
       }
       try Self.together(stale) { try client.delete($0) }
     }

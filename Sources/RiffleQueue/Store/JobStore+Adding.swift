@@ -15,6 +15,10 @@ struct NewJob: Sendable {
   /// Tells this job from every other in any queue, so that adding can be repeated after a lost answer.
   var nonce = makeNonce()
 
+  var chunks: [(start: Int, size: Int)] {
+    stride(from: 0, to: max(1, size), by: chunkSize).map { ($0, min(chunkSize, size - $0)) }
+  }
+
   /// Too long to guess, since it may name a folder in a public bucket.
   static func makeNonce() -> String {
     (0..<2).map { _ in String(UInt64.random(in: 0...UInt64.max), radix: 36) }.joined()
@@ -31,7 +35,10 @@ package struct Receipt: Sendable, Hashable {
 extension JobStore {
   /// Adds all of the jobs or none. `asset` is asked for the bytes of each hash that the store lacks.
   func add(_ jobs: [NewJob], asset: (_ hash: String) throws -> [UInt8]) throws -> [Receipt] {
-    // Each asset has a transaction of its own, so that no heartbeat waits long behind it. If a prune takes some away
+    if jobs.count > Self.mostAddedOneByOne, !pool.database.hasConcurrentWriters {
+      return try addInBulk(jobs, asset: asset)
+    }
+    // Each asset goes in on its own, so that no heartbeat waits long behind it. If a prune takes some away
     // before the jobs are in, they are found to be missing again.
     while true {
       var missing: [String] = []
@@ -39,17 +46,23 @@ extension JobStore {
         try connection.lock(.assets, shared: true)
         let known = try jobs.map { try receipt(for: $0, in: connection) }
         let needed = Set(zip(jobs, known).flatMap { $1 == nil ? $0.assets : [] })
-        missing = try needed.filter { try !connection.finds("SELECT 1 FROM riffle_assets WHERE hash = \($0)") }
+        missing = try self.missing(needed, in: connection)
         guard missing.isEmpty else { return nil }
         try connection.announceWork()
         return try zip(jobs, known).map { try $1 ?? insert($0, in: connection) }
       }
       if let receipts { return receipts }
-      for hash in missing {
-        let bytes = try asset(hash)
-        try pool.write { try $0.run("INSERT INTO riffle_assets VALUES (\(hash), \(bytes)) ON CONFLICT DO NOTHING") }
-      }
+      for hash in missing { try store(asset(hash), as: hash) }
     }
+  }
+
+  func missing(_ hashes: Set<String>, in connection: any Connection) throws -> [String] {
+    try hashes.filter { try !connection.finds("SELECT 1 FROM riffle_assets WHERE hash = \($0)") }
+  }
+
+  /// It is in no transaction, since PostgreSQL counts the time that a file is on its way as idling in one.
+  func store(_ bytes: [UInt8], as hash: String) throws {
+    try pool.asWriter { try $0.run("INSERT INTO riffle_assets VALUES (\(hash), \(bytes)) ON CONFLICT DO NOTHING") }
   }
 
   func asset(_ hash: String) throws -> [UInt8] {
@@ -80,11 +93,11 @@ extension JobStore {
       if let receipt = try receipt(for: job, in: connection) { return receipt }
       throw TransientFailure(error: .system("a job with the same key was pruned while this one was being added"))
     }
-    for start in stride(from: 0, to: max(1, job.size), by: job.chunkSize) {
+    for chunk in job.chunks {
       try connection.run(
         """
         INSERT INTO riffle_chunks (job, start, size, priority)
-        VALUES (\(id), \(start), \(min(job.chunkSize, job.size - start)), \(options.priority))
+        VALUES (\(id), \(chunk.start), \(chunk.size), \(options.priority))
         """)
     }
     for hash in job.assets { try connection.run("INSERT INTO riffle_job_assets VALUES (\(id), \(hash))") }

@@ -8,9 +8,9 @@ struct JobStore: Sendable {
   let pool: ConnectionPool
   var name: String { pool.database.name }
 
-  /// Opens a file's path or a `postgres://` URL, and creates or migrates the tables.
+  /// Opens a file's path or a PostgreSQL connection string, and creates or migrates the tables.
   init(at location: String, schema: Schema = .current) throws {
-    if PostgresDatabase.isURL(location) {
+    if PostgresDatabase.isConnectionString(location) {
       pool = ConnectionPool(try PostgresDatabase(url: location))
     } else if !Self.isPath(location) {
       // This may hold a password, so it is neither repeated nor made into a file's name.
@@ -21,7 +21,9 @@ struct JobStore: Sendable {
     try schema.migrate(pool)
   }
 
-  static func isPath(_ location: String) -> Bool { !location.contains(":/") && !location.contains("password=") }
+  static func isPath(_ location: String) -> Bool {
+    !location.contains(":/") && !location.contains("password=") && !PostgresDatabase.isConnectionString(location)
+  }
 
   /// Locks a job's chunks and then the job, and returns its state.
   func lock(job id: Int, in connection: any Connection) throws -> JobState {

@@ -4,12 +4,13 @@ import Riffle
 final class ChunkRenderer: Sendable {
   private let store: JobStore
   private let renderer: Renderer
-  private let assets = Monitor(LRUCache<String, [UInt8]>(budget: 16 << 20))
+  private let assets = SharedCache<String, [UInt8]>(budget: 16 << 20)
   private let batches = Monitor(LRUCache<String, RenderPlan>(budget: 4))
 
   init(store: JobStore, renderer: Renderer) {
     self.store = store
     self.renderer = renderer
+    MemoryBudget.process.add(assets)
   }
 
   func draw(_ attempt: Attempt, into staging: StagingArea) throws -> ChunkReport {
@@ -27,10 +28,7 @@ final class ChunkRenderer: Sendable {
   private func plan(for payload: JobPayload, of lease: Lease) throws -> RenderPlan {
     if let plan = batches.update({ $0.value(for: lease.nonce) }) { return plan }
     let asset: @Sendable (String) throws -> [UInt8] = { [store, assets] hash in
-      if let bytes = assets.update({ $0.value(for: hash) }) { return bytes }
-      let bytes = try store.asset(hash)
-      assets.update { $0.insert(bytes, for: hash, cost: bytes.count + 4096) }
-      return bytes
+      try assets.value(for: hash, cost: { $0.count + 4096 }, make: { try store.asset(hash) })
     }
     let files = StoredFiles(list: try FileList(stored: asset(payload.fileList)), asset: asset)
     let plan = try RenderPlan(payload.request(place: lease.place), files: files, renderer: renderer, place: .settled)

@@ -123,19 +123,27 @@ package final class Worker: Sendable {
       case .faulted(let error, _): (lease.isLastAttempt ? .failed : .willRetry, error.diagnostics)
       case .handedBack: (.handedBack, [])
       }
-    announce(kind, of: lease, seconds: attempt.seconds, errors: errors)
+    let remarks: [Diagnostic] =
+      switch outcome {
+      case .done(let report), .failed(let report): report.warnings
+      case .faulted, .handedBack: []
+      }
+    let warnings = remarks.filter { $0.severity == .warning }
+    announce(kind, of: lease, seconds: attempt.seconds, errors: errors, warnings: warnings)
     state.update { state in
       state.attempts.removeAll { $0 === attempt }
       state.mayHaveWork = true
     }
   }
 
-  func announce(_ kind: WorkerEvent.Ending.Kind, of lease: Lease, seconds: Double, errors: [Diagnostic]) {
+  func announce(
+    _ kind: WorkerEvent.Ending.Kind, of lease: Lease, seconds: Double, errors: [Diagnostic], warnings: [Diagnostic] = []
+  ) {
     onEvent(
       .ended(
         WorkerEvent.Ending(
           kind: kind, job: lease.job, scene: lease.scene, outputs: lease.outputs, attempt: lease.attempt,
-          seconds: seconds, errors: errors)))
+          seconds: seconds, errors: errors, warnings: warnings)))
   }
 
   /// Calls the store until it answers, so that finished work outlasts an outage. Nil if the worker must stop first.

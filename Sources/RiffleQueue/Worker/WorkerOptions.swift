@@ -59,6 +59,8 @@ package enum WorkerEvent: Sendable {
     package var attempt: Int
     package var seconds: Double
     package var errors: [Diagnostic]
+    /// What drawing it warned of, such as a font that this worker lacks. Notes are left out.
+    package var warnings: [Diagnostic] = []
   }
 
   case ended(Ending)

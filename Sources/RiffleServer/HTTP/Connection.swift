@@ -8,23 +8,26 @@ import RiffleSystem
 final class Connection {
   /// A large body earns a second more for this many bytes.
   private static let slowestRate = 64_000.0
-  /// How many of the largest bodies may be in memory at once.
-  private static let bodiesInHand = 4
+  /// An answer up to this size is always sent, so that errors and health checks need no room.
+  private static let smallAnswer = 64 << 10
 
   private unowned let listener: Listener
   private let socket: Int32
   private let client: String
-  private let deadline = Monitor(Double.infinity)
+  private let deadline = Monitor((whole: Double.infinity, nextByte: Double.infinity))
   private var target = ""
   private var request: Request?
   private var refusal: Problem?
-  private var heldBytes = 0
-  private var answer: [UInt8]?
+  private var bodyRoom: MemoryBudget.Reservation?
+  private var answer: Response?
 
   private init(socket: Int32, listener: Listener) {
     self.socket = socket
     self.listener = listener
     client = Authority(of: socket, askedWith: getpeername).host
+    // The kernel then asks for an answer piece by piece, so a slow reader can be told from one that has stopped.
+    var unsent: Int32 = 256 << 10
+    setsockopt(socket, Int32(IPPROTO_TCP), TCP_NOTSENT_LOWAT, &unsent, 4)
     startClock()
   }
 
@@ -48,21 +51,30 @@ final class Connection {
         Connection.at(peer).advance(exchange, method: method, piece: UnsafeRawBufferPointer(start: piece, count: count))
       },
       onRead: { peer, offset, buffer, capacity in
-        let piece = (Connection.at(peer).answer ?? []).dropFirst(offset).prefix(capacity)
+        Connection.at(peer).noteProgress()
+        let piece = (Connection.at(peer).answer?.body ?? []).dropFirst(offset).prefix(capacity)
         piece.withUnsafeBytes(UnsafeMutableRawBufferPointer(start: buffer, count: capacity).copyMemory)
         return piece.count
       },
       onFinish: { Connection.at($0).finish() })
   }
 
-  func drop(ifLateAt now: Double) { if now > deadline.value { shutdown(socket, Int32(SHUT_RDWR)) } }
+  func drop(ifLateAt now: Double) {
+    if deadline.update({ now > min($0.whole, $0.nextByte) }) { shutdown(socket, Int32(SHUT_RDWR)) }
+  }
 
   private static func at(_ peer: UnsafeMutableRawPointer) -> Connection {
     Unmanaged.fromOpaque(peer).takeUnretainedValue()
   }
 
   private func startClock(forBytes count: Int = 0) {
-    deadline.update { $0 = MonotonicClock.now + listener.bounds.clientTime + Double(count) / Self.slowestRate }
+    let end = MonotonicClock.now + listener.bounds.clientTime
+    deadline.update { $0 = (end + Double(count) / Self.slowestRate, end) }
+  }
+
+  /// The time that a large body has earned is no licence to fall silent.
+  private func noteProgress(earning seconds: Double = 0) {
+    deadline.update { $0 = ($0.whole + seconds, MonotonicClock.now + listener.bounds.clientTime) }
   }
 
   private func begin(_ target: String) {
@@ -75,12 +87,15 @@ final class Connection {
   {
     guard answer == nil else { return true }
     if request == nil {
-      let head = Request(
-        method: String(cString: method), rawTarget: target, headers: headers(of: exchange), client: client)
+      var head = Request(
+        method: String(cString: method), rawTarget: target, headers: headers(of: exchange), client: client,
+        socket: socket)
+      head.resolveAbsoluteTarget()
       take(head)
       // A client that is already sending would lose an early answer, so its body is read and thrown away first.
       guard refusal != nil, head.headers["expect"] != nil else { return true }
     } else if !piece.isEmpty {
+      noteProgress(earning: refusal == nil ? Double(piece.count) / Self.slowestRate : 0)
       if refusal == nil { take(piece) }
       return true
     }
@@ -113,16 +128,10 @@ final class Connection {
 
   private func take(_ piece: UnsafeRawBufferPointer) {
     do {
-      try checkBody(size: heldBytes + piece.count)
-      try listener.state.update { state in
-        guard state.bodyBytesInHand + piece.count <= max(64 << 20, Self.bodiesInHand * listener.bounds.bodyBytes) else {
-          throw Problem.busy("the server is holding as many large requests as it can")
-        }
-        state.bodyBytesInHand += piece.count
-      }
-      heldBytes += piece.count
+      let (size, bounds) = ((request?.body.count ?? 0) + piece.count, listener.bounds)
+      try checkBody(size: size)
+      bodyRoom = try bounds.memory.roomForBody(of: size, largest: bounds.bodyBytes, replacing: bodyRoom)
       request?.body += piece
-      deadline.update { $0 += Double(piece.count) / Self.slowestRate }
     } catch {
       refusal = Problem(error)
       releaseBody()
@@ -138,17 +147,21 @@ final class Connection {
 
   private func respond(on exchange: UnsafeMutableRawPointer) -> Bool {
     guard let request else { return false }
-    deadline.update { $0 = .infinity }
+    deadline.update { $0 = (.infinity, .infinity) }
     var response: Response
     do {
       response = try refusal?.response ?? listener.responder.respond(to: request)
+      let isSent = request.method != "HEAD" && response.status != .notModified
+      if isSent, response.room == nil, response.body.count > Self.smallAnswer {
+        response.room = try listener.bounds.memory.roomForAnswer(of: response.body.count)
+      }
     } catch {
       response = Problem(error).response
     }
     if listener.state.update({ $0.isDraining }) { response.headers["Connection"] = "close" }
     listener.responder.record(response, to: request)
     releaseBody()
-    answer = response.body
+    answer = response
     startClock(forBytes: response.body.count)
     let headers = response.headers.sorted(by: <).map { "\($0)\0\($1)\0" }.joined()
     return riffle_httpd_respond(
@@ -156,9 +169,7 @@ final class Connection {
   }
 
   private func releaseBody() {
-    guard heldBytes > 0 else { return }
-    listener.state.update { $0.bodyBytesInHand -= heldBytes }
-    heldBytes = 0
+    bodyRoom = nil
     request?.body = []
   }
 

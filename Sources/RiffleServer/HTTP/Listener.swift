@@ -20,12 +20,13 @@ final class Listener: @unchecked Sendable {
     var bodyBytes = 32 << 20
     /// The seconds that a client gets for each of: starting a request, sending it, and reading the answer.
     var clientTime = 30.0
+    /// Where bodies and unread answers find room.
+    var memory = MemoryBudget.process
   }
 
   struct State {
     var connections: [ObjectIdentifier: Connection] = [:]
     var requestsInHand = 0
-    var bodyBytesInHand = 0
     var isDraining = false
   }
 

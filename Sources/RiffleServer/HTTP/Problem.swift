@@ -20,7 +20,7 @@ struct Problem: Error, Sendable {
     let error = RiffleError(error)
     diagnostics = error.diagnostics
     switch error.kind {
-    case .input: status = .unprocessableContent
+    case .input: status = error.isNotFound ? .notFound : .unprocessableContent
     case .system: status = .internalServerError
     case .interrupted: (status, headers) = (.serviceUnavailable, ["Retry-After": "5"])
     }
@@ -30,6 +30,8 @@ struct Problem: Error, Sendable {
   static func busy(_ message: String, status: Status = .tooManyRequests) -> Problem {
     Problem(status, message, remedy: "try again in a moment", headers: ["Retry-After": "1"])
   }
+
+  static let abandoned = Problem(.clientClosedRequest, "the client left before its answer was ready")
 
   var response: Response {
     let first = diagnostics.first { $0.severity == .error } ?? diagnostics.first

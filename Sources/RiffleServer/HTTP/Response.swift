@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 enum Status: Int, Sendable {
   case ok = 200
@@ -14,6 +15,8 @@ enum Status: Int, Sendable {
   case contentTooLarge = 413
   case unprocessableContent = 422
   case tooManyRequests = 429
+  /// Only for the log and the metrics, with the number that nginx gives it.
+  case clientClosedRequest = 499
   case internalServerError = 500
   case serviceUnavailable = 503
 
@@ -31,6 +34,8 @@ struct Response: Sendable {
   var body: [UInt8]
   /// What the log says besides the status.
   var remark: String?
+  /// Room for the body, if that was found before the body was read.
+  var room: MemoryBudget.Reservation?
 
   init(_ status: Status = .ok, type: String, body: [UInt8]) {
     self.status = status

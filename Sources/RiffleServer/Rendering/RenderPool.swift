@@ -29,6 +29,9 @@ final class RenderPool: Sendable {
   /// A refusal is held back for this many seconds, so that clients who ask again at once cannot take the processor.
   private static let refusalDelay = 0.25
 
+  /// The seconds between looks at whether anyone still wants the work.
+  static let abandonmentPoll = 0.2
+
   private let threads: Int
   private let capacity: Int
   private let timeLimit: Double
@@ -50,8 +53,10 @@ final class RenderPool: Sendable {
 
   var load: (running: Int, waiting: Int) { state.update { ($0.running.count, $0.waiting.count) } }
 
-  /// Waits for a thread, and then for `work` to end on it.
-  func run<Value: Sendable>(_ work: @escaping @Sendable (Turn) throws -> Value) throws -> Value {
+  /// Waits for a thread, and then for `work` to end on it. Work that `isAbandoned` is withdrawn or cancelled.
+  func run<Value: Sendable>(isAbandoned: () -> Bool = { false }, _ work: @escaping @Sendable (Turn) throws -> Value)
+    throws -> Value
+  {
     let progress = Monitor<(start: Double?, outcome: Result<Value, any Error>?)>((nil, nil))
     let id = try enqueue { turn in
       progress.update { $0.start = MonotonicClock.now }
@@ -61,14 +66,27 @@ final class RenderPool: Sendable {
       }
       return { progress.update { $0.outcome = outcome } }
     }
-    let start = progress.wait(timeout: timeLimit, until: { $0.outcome != nil }, then: { $0.start })
+    func wait(until deadline: Double) throws {
+      while case let left = deadline - MonotonicClock.now, left > 0,
+        progress.wait(
+          timeout: min(left, Self.abandonmentPoll), until: { $0.outcome != nil }, then: { $0.outcome == nil })
+      {
+        guard isAbandoned() else { continue }
+        if !withdraw(id) { state.update { $0.running[id]?.cancel() } }
+        throw Problem.abandoned
+      }
+    }
+    try wait(until: MonotonicClock.now + timeLimit)
+    let start = progress.value.start
     if start == nil, withdraw(id) {
       throw Problem.busy("no thread was free for \(timeLimit.plain) s", status: .serviceUnavailable)
     }
-    let left = (start ?? MonotonicClock.now) + timeLimit + Self.patience - MonotonicClock.now
-    switch progress.wait(timeout: left, until: { $0.outcome != nil }, then: { $0.outcome }) {
+    try wait(until: (start ?? MonotonicClock.now) + timeLimit + Self.patience)
+    switch progress.value.outcome {
     case .success(let value): return value
     case .failure(let error) where (error as? RiffleError)?.kind != .interrupted: throw error
+    case .failure(let error) where error as? RiffleError == MemoryBudget.noRoom && !state.value.isStopped:
+      throw Problem.busy("no memory was free for \(timeLimit.plain) s")
     default: throw state.value.isStopped ? Self.stopping : overrun
     }
   }

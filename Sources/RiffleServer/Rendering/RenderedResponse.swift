@@ -9,6 +9,18 @@ struct CacheKey: Sendable, Hashable {
   /// Whether every file is wanted, in a zip archive.
   var isArchive = false
 
+  /// Requests compare their text as `String` does, which would give one name's picture for another's.
+  static func == (a: Self, b: Self) -> Bool {
+    a.request == b.request && a.isArchive == b.isArchive && a.texts == b.texts
+  }
+
+  private var texts: [ExactString?] {
+    let input = request.input
+    let values: [String?] = input.overrides.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
+    let options = RenderOption.all.map { $0.text(request) }
+    return ([sceneIdentity, input.path, input.dataPath] + values + options).map { $0.map(ExactString.init) }
+  }
+
   /// Roughly, in memory.
   var byteCount: Int { request.input.overrides.reduce(1024) { $0 + $1.key.utf8.count + $1.value.utf8.count + 128 } }
 }

@@ -19,6 +19,8 @@ struct TemplateLibrary: Sendable {
     let bytes: [UInt8]
     let base: any FileSource
 
+    var remote: (any RemoteFiles)? { base.remote }
+
     func open(_ path: String) throws -> any ByteStream { path == scenePath ? MemoryStream(bytes) : try base.open(path) }
     func files(under path: String) throws -> [String]? { try base.files(under: path) }
     func version(of path: String) -> String? { path == scenePath ? nil : base.version(of: path) }
@@ -79,7 +81,7 @@ struct TemplateLibrary: Sendable {
     let builtIn = Template.all.map {
       JSON.object(["name": Self.builtInPrefix + $0.name, "builtIn": true, "summary": $0.summary])
     }
-    return Set(names).sorted().map { .object(["name": $0, "builtIn": false]) } + builtIn
+    return Set(names.map(ExactString.init)).sorted().map { .object(["name": $0.text, "builtIn": false]) } + builtIn
   }
 
   /// One of the folder's templates, or a built-in one, which reads only its own files and the allowed hosts.

@@ -57,6 +57,7 @@ extension Service {
         .notFound, "job \(details.job.id) has no file \(name.quoted)",
         remedy: "/v1/jobs/\(details.job.id) lists its files\(later)")
     }
+    let room = try options.memory.roomForAnswer(of: file.bytes)
     let bytes: [UInt8]
     do {
       bytes = try openQueue().read(file, of: details.job)
@@ -64,8 +65,9 @@ extension Service {
       throw Problem(
         .notFound, "the file \(name.quoted) has been removed or replaced since job \(details.job.id) wrote it")
     }
-    return Response(type: ResultFile.mediaType(of: name), body: bytes).validated(
-      by: "\"\(file.sha256)\"", caching: "private, no-cache", for: call.request)
+    var response = Response(type: ResultFile.mediaType(of: name), body: bytes)
+    response.room = room
+    return response.validated(by: "\"\(file.sha256)\"", caching: "private, no-cache", for: call.request)
   }
 
   private func details(for call: Route.Call) throws -> JobDetails {

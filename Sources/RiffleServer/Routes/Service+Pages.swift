@@ -22,6 +22,16 @@ extension Service {
       Metrics.Family(gauge: "riffle_requests_sharing", "Requests waiting for another's render.", cache.sharers),
       Metrics.Family(gauge: "riffle_cache_bytes", "The size of the cached results.", cache.byteCount),
     ]
+    let memory = options.memory
+    let uses =
+      MemoryBudget.Use.allCases.map { ($0.rawValue, memory.reserved(for: $0)) } + [("caches", memory.cachedBytes)]
+    families += [
+      Metrics.Family(gauge: "riffle_memory_budget_bytes", "The memory budget.", memory.total),
+      Metrics.Family(
+        name: "riffle_memory_bytes", help: "What is taken of the memory budget.",
+        samples: uses.map { ("{use=\"\($0)\"}", Double($1)) }),
+      Metrics.Family(gauge: "riffle_memory_waiting", "Work that is waiting for memory.", memory.waitingCount),
+    ]
     if let queue {
       let counts = try? queue.counts()
       let samples = counts.map { counts in

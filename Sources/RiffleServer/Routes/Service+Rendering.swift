@@ -48,7 +48,8 @@ extension Service {
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
     let request = try query.request(
       scene: scene.path, limits: renderer.limits, options: RenderOption.all(in: .input, .moment))
-    let json = try pool.run { [renderer] turn -> JSON in
+    let isAbandoned = { call.request.isAbandoned }
+    let json = try pool.run(isAbandoned: isAbandoned) { [renderer] turn -> JSON in
       let plan = try RenderPlan(request, files: scene.files, renderer: renderer)
       let (json, _, prepared) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
       var rows = 1
@@ -83,8 +84,10 @@ extension Service {
   private func respond(with key: CacheKey, from files: any FileSource, caching: String, to request: Request) throws
     -> Response
   {
-    let (rendered, source) = try cache.result(for: key, from: files) { files in
-      try pool.run { [renderer] in try RenderedResponse(key, files: files, renderer: renderer, turn: $0) }
+    let (rendered, source) = try cache.result(for: key, from: files, request: request) { files, isAbandoned in
+      try pool.run(isAbandoned: isAbandoned) { [renderer] in
+        try RenderedResponse(key, files: files, renderer: renderer, turn: $0)
+      }
     }
     metrics.update { $0.count(result: source) }
     var response = Response(type: rendered.mediaType, body: rendered.bytes)

@@ -20,6 +20,7 @@ final class Service: Responder {
     self.queue = queue
     library = TemplateLibrary(folder: options.templates, remote: options.remoteImages, limits: renderer.limits)
     cache = ResultCache(budget: options.cacheBytes)
+    options.memory.add(cache)
     pool = try RenderPool(
       threads: renderer.threads, capacity: options.backlog ?? 64 * renderer.threads, timeLimit: options.renderTime)
   }

@@ -46,13 +46,14 @@ package struct ImageDiff: Sendable {
     }
     try OrderedPipeline.run(threads: min(threads, max(old.count, new.count))) {
       names.next()
-    } transform: { name, _ -> SnapshotResult in
+    } transform: { key, _ -> SnapshotResult in
+      let name = key.text
       let diffPath = outputPath.map { Path.join($0, Self.diffName(for: name)) }
       // A diff from an earlier run would outlive the difference.
       if let diffPath, !Disk.isFolder(diffPath) { try Disk.remove(diffPath) }
       do {
-        guard new.contains(name) else { return try lone(name, in: expected, status: .orphaned) }
-        guard old.contains(name) else { return try lone(name, in: actual, status: .new) }
+        guard new.contains(key) else { return try lone(name, in: expected, status: .orphaned) }
+        guard old.contains(key) else { return try lone(name, in: actual, status: .new) }
         return try compare(
           Path.join(expected, name), Path.join(actual, name), named: name, into: diffPath.map(Output.path),
           drawsMatches: false)
@@ -94,11 +95,11 @@ package struct ImageDiff: Sendable {
     }
   }
 
-  private func images(under folder: String) throws -> Set<String> {
+  private func images(under folder: String) throws -> Set<ExactString> {
     Set(
       try Disk.files(under: folder).filter {
         ImageFile.extensions.contains(Path.fileExtension(of: $0)) && !Path.isHidden($0)
-      })
+      }.map(ExactString.init))
   }
 
   private func lone(_ name: String, in folder: String, status: SnapshotResult.Status) throws -> SnapshotResult {

@@ -30,3 +30,9 @@ package final class SharedCache<Key: Hashable, Value>: Sendable {
     return value
   }
 }
+
+/// For a cache whose costs are bytes.
+extension SharedCache: ReclaimableCache {
+  package var byteCount: Int { state.update { $0.kept.totalCost } }
+  package func removeAll() { state.update { $0.kept.removeAll() } }
+}

@@ -9,6 +9,7 @@ package enum Disk {
     package var isFolder: Bool
     package var isRegularFile: Bool
     package var isLink: Bool
+    package var isPipe: Bool
     package var size: Int
     /// Changes whenever the file is written or replaced.
     package var version: String
@@ -20,7 +21,8 @@ package enum Disk {
     guard !path.utf8.contains(0), (followingLinks ? stat(path, &info) : lstat(path, &info)) == 0 else { return nil }
     let type = info.st_mode & S_IFMT
     return Status(
-      isFolder: type == S_IFDIR, isRegularFile: type == S_IFREG, isLink: type == S_IFLNK, size: Int(info.st_size),
+      isFolder: type == S_IFDIR, isRegularFile: type == S_IFREG, isLink: type == S_IFLNK, isPipe: type == S_IFIFO,
+      size: Int(info.st_size),
       version: "\(info.st_dev):\(info.st_ino):\(info.st_size):\(info.st_ctim.tv_sec).\(info.st_ctim.tv_nsec)")
   }
 
@@ -30,14 +32,16 @@ package enum Disk {
   package static func read(_ path: String) throws -> [UInt8] { try FileDescriptor(reading: path).readAll() }
 
   /// The names in a folder, sorted.
-  package static func entries(of folder: String) throws -> [String] {
+  package static func entries(of folder: String) throws -> [String] { try entries(of: folder) { _ in true } }
+
+  static func entries(of folder: String, where isWanted: (String) -> Bool) throws -> [String] {
     guard let directory = opendir(folder) else { throw RiffleError.posix("list \(folder.quoted)") }
     defer { closedir(directory) }
     var names: [String] = []
     while let entry = readdir(directory) {
       let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
       let name = String(cString: start.assumingMemoryBound(to: CChar.self))
-      if name != ".", name != ".." { names.append(name) }
+      if name != ".", name != "..", isWanted(name) { names.append(name) }
     }
     return names.sorted()
   }
@@ -57,11 +61,6 @@ package enum Disk {
     if case let parent = Path.parent(of: path), parent != path { try makeFolder(parent) }
     guard mkdir(path, 0o777) != 0, case let code = errno, !isFolder(path) else { return }
     throw RiffleError.posix("make the folder \(path.quoted)", code: code)
-  }
-
-  /// A hidden name in `folder` that nothing else uses, for work that is then renamed into place.
-  package static func temporaryPath(in folder: String) -> String {
-    Path.join(folder, ".riffle-\(String(UInt64.random(in: 0...UInt64.max), radix: 36)).tmp")
   }
 
   /// Replaces a file whole or not at all, making its folder if need be.

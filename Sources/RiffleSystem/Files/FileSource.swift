@@ -10,9 +10,23 @@ package protocol FileSource: Sendable {
   func files(under path: String) throws -> [String]?
   /// Text that is the same only while the contents are, in any source. Caches are keyed by it. Nil if unknown.
   func version(of path: String) -> String?
+  /// What serves this source's URLs, if anything does.
+  var remote: (any RemoteFiles)? { get }
+}
+
+/// Fetches files by URL, and can do so before they are opened.
+package protocol RemoteFiles: Sendable {
+  /// Fetches `url`. Until the result is dropped, opening it gives the same bytes, or the same error, with no wait.
+  func hold(_ url: String) -> any HeldFile
+}
+
+package protocol HeldFile: AnyObject, Sendable {
+  var byteCount: Int { get }
 }
 
 extension FileSource {
+  package var remote: (any RemoteFiles)? { nil }
+
   /// A whole file, held to one of the limits.
   package func contents(of path: String, within limit: Limit, of limits: Limits) throws -> [UInt8] {
     try open(path).readAll { try limits.check(limit, $0, of: path.quoted) }
@@ -50,9 +64,10 @@ package struct DiskFiles: FileSource {
 
 /// Files held in memory, under the paths that the scene uses for them.
 package struct MemoryFiles: FileSource {
-  private let contents: [String: [UInt8]]
+  private let contents: ExactDictionary<[UInt8]>
 
-  package init(_ contents: [String: [UInt8]]) { self.contents = contents }
+  package init(_ contents: [String: [UInt8]]) { self.init(pairs: contents.map { ($0.key, $0.value) }) }
+  package init(pairs: [(String, [UInt8])]) { contents = ExactDictionary(pairs) }
 
   package func open(_ path: String) throws -> any ByteStream {
     guard let bytes = contents[path] else {
@@ -62,8 +77,10 @@ package struct MemoryFiles: FileSource {
   }
 
   package func files(under path: String) -> [String]? {
-    let prefix = Path.join(path, "")
-    let names = contents.keys.filter { $0.hasPrefix(prefix) }.map { String($0.dropFirst(prefix.count)) }
+    let prefix = Path.join(path, "").utf8
+    let names = contents.keys.filter { $0.utf8.starts(with: prefix) }.map {
+      String(decoding: $0.utf8.dropFirst(prefix.count), as: UTF8.self)
+    }
     return names.isEmpty ? nil : names.sorted()
   }
 

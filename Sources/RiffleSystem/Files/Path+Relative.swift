@@ -1,3 +1,5 @@
+import RiffleCore
+
 extension Path {
   /// The absolute path with no `.`, `..` or link in it, whether or not its last parts exist.
   package static func normalized(_ path: String) -> String {
@@ -10,7 +12,7 @@ extension Path {
   /// The way from `folder` to `path`. Both are normalized.
   package static func relative(_ path: String, from folder: String) -> String {
     let (to, from) = (components(of: path), components(of: folder))
-    let shared = zip(to, from).prefix { $0 == $1 }.count
+    let shared = zip(to, from).prefix { ExactString($0) == ExactString($1) }.count
     return (from.dropFirst(shared).map { _ in ".." } + to.dropFirst(shared)).joined(separator: "/")
   }
 

@@ -1,19 +1,21 @@
+import RiffleCore
+
 /// Notes each file's version just before it is first read, so that even a save during a render is noticed.
 package final class WatchedFiles: FileSource {
   /// What a render was made from. It holds no file's contents, so it is cheap to keep beside a result.
   package struct Record: Sendable {
-    fileprivate var versions: [String: String?] = [:]
-    fileprivate var listings: [String: [String]?] = [:]
+    fileprivate var versions = ExactDictionary<String?>()
+    fileprivate var listings = ExactDictionary<[ExactString]?>()
     /// Whether a URL was read. URLs are not watched, since asking a host can cost as much as a render.
     package fileprivate(set) var hasURLs = false
 
     /// Every file that was opened or looked up, found or not, in no order.
-    package var paths: [String] { Array(versions.keys) }
+    package var paths: [String] { versions.keys }
 
     /// Whether every file and every listing of a folder is still as it was.
     package func isCurrent(in files: any FileSource) -> Bool {
-      versions.allSatisfy { files.version(of: $0.key) == $0.value }
-        && listings.allSatisfy { (try? files.files(under: $0.key)) == $0.value }
+      versions.pairs.allSatisfy { files.version(of: $0.key) == $0.value }
+        && listings.pairs.allSatisfy { (try? files.files(under: $0.key))?.map(ExactString.init) == $0.value }
     }
   }
 
@@ -22,6 +24,7 @@ package final class WatchedFiles: FileSource {
 
   package init(_ base: any FileSource) { self.base = base }
 
+  package var remote: (any RemoteFiles)? { base.remote }
   package var record: Record { noted.value.record }
 
   /// Whether the file at `path` on the disk has been read, under this name or any other.
@@ -35,7 +38,8 @@ package final class WatchedFiles: FileSource {
 
   package func files(under path: String) throws -> [String]? {
     let listing = Result { try base.files(under: path) }
-    noted.update { if $0.record.listings[path] == nil { $0.record.listings[path] = .some(try? listing.get()) } }
+    let names = (try? listing.get())?.map(ExactString.init)
+    noted.update { if $0.record.listings[path] == nil { $0.record.listings[path] = .some(names) } }
     return try listing.get()
   }
 

@@ -14,6 +14,9 @@ package final class ChildProcess {
   package init(selfWith argument: String) throws {
     var (id, socket) = (pid_t(), Int32())
     let code = riffle_spawn_self(argument, &id, &socket)
+    guard code != ENOENT else {
+      throw RiffleError.system("cannot start a process to draw SVG in: /proc is not mounted", remedy: "mount it")
+    }
     guard code == 0 else { throw RiffleError.posix("start a process", code: code) }
     self.id = id
     channel = Channel(owning: socket)

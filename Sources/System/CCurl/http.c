@@ -9,7 +9,7 @@
 
 #define FUNCTIONS(X)                                                                                        \
   X(global_init) X(easy_init) X(easy_cleanup) X(easy_reset) X(easy_setopt) X(easy_perform) X(easy_getinfo) \
-  X(easy_strerror) X(slist_append) X(slist_free_all)
+  X(easy_strerror) X(slist_append) X(slist_free_all) X(getdate)
 
 // libcurl is loaded on first use: linking it would add 5 ms to every start of the program.
 static struct {
@@ -33,6 +33,8 @@ void *riffle_http_open(void) {
   pthread_once(&once, load);
   return curl.isLoaded ? curl.easy_init() : NULL;
 }
+
+long riffle_http_date(const char *text) { return curl.isLoaded ? curl.getdate(text, NULL) : -1; }
 
 void riffle_http_close(void *session) { curl.easy_cleanup(session); }
 
@@ -82,11 +84,9 @@ RiffleHTTPResult riffle_http_send(void *session, const RiffleHTTPRequest *reques
   SET(NOBODY, (long)(strcmp(request->method, "HEAD") == 0));
   SET(CUSTOMREQUEST, request->method);
   if (!request->usesProxy) SET(PROXY, "");
-  if (request->signature) {
-    SET(AWS_SIGV4, request->signature);
-    SET(USERNAME, request->accessKey);
-    SET(PASSWORD, request->secretKey);
-  }
+  if (request->decodes) SET(ACCEPT_ENCODING, "");
+  if (request->certificateFile) SET(CAINFO, request->certificateFile);
+  if (request->certificateFolder) SET(CAPATH, request->certificateFolder);
   // A connection that is already open was never shown to this request's check.
   if (request->onAddress) {
     SET(FRESH_CONNECT, 1L);

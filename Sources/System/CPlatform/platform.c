@@ -46,6 +46,18 @@ void riffle_keep_freed_memory(void) {
 
 void riffle_return_freed_memory(void) { malloc_trim(0); }
 
+void riffle_bound_freed_memory(int arenas, int bytes) {
+  mallopt(M_ARENA_MAX, arenas);
+  mallopt(M_TRIM_THRESHOLD, bytes);
+}
+
+static char **program_arguments;
+
+// glibc gives constructors the arguments of `main`.
+__attribute__((constructor)) static void keep_arguments(int, char **arguments) { program_arguments = arguments; }
+
+const char *riffle_argument(int index) { return program_arguments[index]; }
+
 int riffle_spawn_self(const char *argument, int *id, int *socket) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;

@@ -14,8 +14,10 @@ typedef struct {
   size_t bodyCount;
   bool hasBody, usesProxy;
   long milliseconds;
-  /// `aws:amz:region:service` and the keys, or NULL for no signature.
-  const char *_Nullable signature, *_Nullable accessKey, *_Nullable secretKey;
+  /// Whether to ask for a compressed body, and decode it.
+  bool decodes;
+  /// The authorities to trust, or NULL for the system's.
+  const char *_Nullable certificateFile, *_Nullable certificateFolder;
   void *_Nullable context;
   RiffleHTTPReceiver _Nullable onHeader, onBody;
   /// If set, is asked about each numeric address before a connection is made to it.
@@ -38,5 +40,7 @@ typedef struct {
 
 /// A session, which keeps connections open. NULL if libcurl is not installed.
 void *_Nullable riffle_http_open(void);
+/// An HTTP date in seconds since 1970, or -1. A session must have been opened before.
+long riffle_http_date(const char *_Nonnull text);
 void riffle_http_close(void *_Nonnull session);
 RiffleHTTPResult riffle_http_send(void *_Nonnull session, const RiffleHTTPRequest *_Nonnull request);

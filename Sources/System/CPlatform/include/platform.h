@@ -13,6 +13,12 @@ void riffle_keep_freed_memory(void);
 /// Hands what `malloc` holds unused back to the system.
 void riffle_return_freed_memory(void);
 
+/// Gives `malloc` at most `arenas`, each of which keeps at most `bytes` unused at its end.
+void riffle_bound_freed_memory(int arenas, int bytes);
+
+/// One of the program's arguments, or NULL just past the last. Swift's own list is empty where /proc is not mounted.
+const char *_Nullable riffle_argument(int index);
+
 /// Starts this program again with one argument, a socket for its input, no output and no other open file.
 /// It is deaf to SIGHUP, SIGINT and SIGTERM. Returns 0, with the child's id and our end of the socket,
 /// or an `errno` code.

@@ -1,0 +1,66 @@
+import RiffleDocuments
+
+extension SceneBatch {
+  /// Which of a scene's cards will be laid out.
+  enum CardSelection {
+    case all
+    case shown(at: Double)
+    case shownAtAnyTime
+  }
+
+  private static var rowsAhead: Int { 32 }
+  private static var mostImagesInScene: Int { 1000 }
+
+  /// The first `count` entries of a pass, with their remote images fetched ahead. Making an entry's scene waits for them.
+  func fetchingAhead(
+    _ next: @escaping () throws -> SceneEntry?, count: Int, cards: CardSelection, cancellation: Cancellation
+  ) -> () throws -> SceneEntry? {
+    guard let remote = files.remote else { return next }
+    let prefetcher = ImagePrefetcher(remote)
+    var (ahead, left) = ([Result<SceneEntry?, any Error>](), count)
+    return {
+      while left > 0, ahead.count < Self.rowsAhead {
+        // A fault in a later row waits for its turn.
+        let read = Result {
+          try next().map { entry in
+            // So does one in this row's scene, which is made again when it is drawn.
+            let urls = (try? remoteImages(of: entry.scene(), cards: cards, cancellation: cancellation)) ?? []
+            let images = prefetcher.fetch(urls)
+            return entry.variant { _ in try images.wait(cancellation: cancellation) }
+          }
+        }
+        left = (try? read.get()) == nil ? 0 : left - 1
+        ahead.append(read)
+      }
+      return ahead.isEmpty ? nil : try ahead.removeFirst().get()
+    }
+  }
+
+  private func remoteImages(of scene: Scene, cards: CardSelection, cancellation: Cancellation) throws -> [String] {
+    var urls: [String] = []
+    func collect(_ view: View) {
+      view.forEachImage { image, _ in if Path.isRemote(image.source) { urls.append(image.source) } }
+    }
+    collect(scene.canvas)
+    for source in try sources(of: cards, in: scene).prefix(Self.mostImagesInScene)
+    where urls.count < Self.mostImagesInScene {
+      try cancellation.check()
+      (try? scene.card(source: source))?.slots.forEach(collect)
+    }
+    return Array(urls.prefix(Self.mostImagesInScene))
+  }
+
+  private func sources(of cards: CardSelection, in scene: Scene) throws -> [Int] {
+    let all = (0..<scene.cards.count + scene.addedCards.count).prefix(Self.mostImagesInScene)
+    guard all.count > 1 else { return Array(all) }
+    switch cards {
+    case .all: return Array(all)
+    case .shown(let time): return try Playback(scene, limits: request.limits).state(at: time).poses.map(\.source)
+    case .shownAtAnyTime:
+      // A card that these moments miss is fetched when it is drawn.
+      let playback = try Playback(scene, limits: request.limits)
+      let poses = try (0...100).flatMap { try playback.state(at: playback.duration * Double($0) / 100).poses }
+      return Set(poses.map(\.source)).sorted()
+    }
+  }
+}
