@@ -1,6 +1,7 @@
 import RiffleCore
 import RiffleMotion
 import RiffleScene
+import RiffleSyntax
 import RiffleSystem
 
 /// A scene file with every key read and checked. Only the rows' values are still to be put in.
@@ -18,6 +19,8 @@ struct CompiledScene: Sendable {
   private let card: Resolved<Card>
   private let addedRows: [DataRow]
   private let isCardOnly: Bool
+  /// Gives physical units their size.
+  private let units: CSSContext
   let expansion: Expansion
 
   init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
@@ -38,13 +41,15 @@ struct CompiledScene: Sendable {
     table = try compiler.loadTable(
       path: input.dataPath ?? setup.dataPath, encoding: input.dataEncoding, inline: root["data"], files: files)
 
+    let units = CSSContext(dpi: compiler.readDPI(of: root))
+    self.units = units
     if setup.arrange != .single { compiler.scope = .noRows(because: "all the cards of a \(setup.arrange) share it") }
-    shared = compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared())
+    shared = units.run { compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared()) }
     name = root["name"] == nil ? nil : compiler.read([SceneKeys.name], of: root, from: "")
     compiler.scope = .rows
     copies = compiler.read([SceneKeys.copies], of: root, from: 1)
     compiler.prepareForCard()
-    card = compiler.read([SceneKeys.card], of: root, from: Card())
+    card = units.run { compiler.read([SceneKeys.card], of: root, from: Card()) }
     isCardOnly = root["canvas"] == nil
     if isCardOnly { compiler.checkCardStandsAlone(in: root, arrange: setup.arrange) }
     compiler.checkAddedCards(at: root["timeline"]?.location)
@@ -61,7 +66,7 @@ struct CompiledScene: Sendable {
 
   /// The scene whose cards are `cards`, and whose other values come from `row`.
   func scene(for row: DataRow, cards: CardList) throws -> Scene {
-    let shared = try shared.value(checking: row)
+    let shared = try units.run { try self.shared.value(checking: row) }
     var scene = shared.scene
     switch arrange {
     case .single: scene.arrangement = .single
@@ -75,8 +80,19 @@ struct CompiledScene: Sendable {
 
   func card(for row: DataRow) throws -> Card {
     try expansion.check([row])
-    var made = try card.value(checking: row)
+    var made = try units.run { try card.value(checking: row) }
     made.row = row.number
     return made
+  }
+}
+
+extension Compiler {
+  /// The points in an inch, which must be known before any length is read.
+  fileprivate func readDPI(of root: Node) -> Double {
+    let outer = scope
+    scope = .noRows(because: "every length depends on it")
+    defer { scope = outer }
+    let keys = SceneKeys.shared.filter { $0.name == "dpi" }
+    return read(keys, of: root, from: SceneKeys.Shared()).constant?.scene.dpi ?? CSSContext.defaultDPI
   }
 }

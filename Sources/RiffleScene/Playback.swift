@@ -95,6 +95,7 @@ extension Card {
     do {
       switch footerHeight {
       case .points(let number), .percent(let number): try AllowedRange.notNegative.check(number, "the footer's height")
+      default: break
       }
       return try CardTraits(
         source: source, width: width, height: height, face: face,

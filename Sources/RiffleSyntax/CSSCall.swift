@@ -22,8 +22,11 @@ extension String {
   package var words: [String] { splitOutsideBrackets(at: \.isSpace).filter { !$0.isEmpty } }
 
   package func splitOutsideBrackets(at isSeparator: (UInt8) -> Bool) -> [String] {
-    var depth = 0
+    var (depth, quote) = (0, UInt8?.none)
     let parts = Array(utf8).split(omittingEmptySubsequences: false) { byte in
+      // Brackets in a quoted `url()` need not pair up.
+      if byte == quote { quote = nil } else if quote == nil, depth > 0, "\"'".utf8.contains(byte) { quote = byte }
+      guard quote == nil else { return false }
       if byte == UInt8(ascii: "(") { depth += 1 } else if byte == UInt8(ascii: ")") { depth -= 1 }
       return depth == 0 && isSeparator(byte)
     }

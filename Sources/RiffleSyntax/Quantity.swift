@@ -19,12 +19,21 @@ package struct Quantity {
   /// In lower case, and empty for a bare number.
   package var unit: String
 
+  /// Every length that the current ``CSSContext`` can measure comes out in `px`, and a `calc()` as its value.
   package init?(_ text: some StringProtocol) {
     let bytes = Array(text.utf8)
+    if bytes.last == UInt8(ascii: ")") {
+      guard let simple = Calculation(css: String(text))?.simplified else { return nil }
+      (value, unit) = simple
+      return
+    }
     let end = bytes.lastIndex { $0.isDigit || $0 == UInt8(ascii: ".") }.map { $0 + 1 } ?? 0
     guard let value = Double(decimal: String(bytes: bytes[..<end])), value.isFinite else { return nil }
     self.value = value
     unit = end == bytes.count ? "" : String(bytes: bytes[end...]).trimmed.lowercased()
+    if !unit.isEmpty, unit != "px", unit != "%", let points = CSSContext.current.points(in: unit) {
+      (self.value, unit) = (value * points, "px")
+    }
   }
 
   package static let degreeUnits = ["deg": 1, "°": 1, "turn": 360, "rad": 180 / Double.pi, "grad": 0.9]

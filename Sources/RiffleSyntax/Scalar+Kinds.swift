@@ -72,7 +72,9 @@ extension Scalar<Double> {
       parse: { text in
         guard let value = Quantity(text)?.value(in: units), !isWhole || value == value.rounded() else {
           let decimals = isWhole ? "" : ", with a point for decimals,"
-          let unit = units.isEmpty ? "no unit" : "no unit but \(units.keys.sorted().joined(separator: " or "))"
+          let relative = CSSContext.current.surroundings == nil ? [] : ["em", "vw", "vh"]
+          let names = units.keys.sorted() + (units["px"] == nil ? [] : ["rem", "pt", "mm", "cm", "in"] + relative)
+          let unit = units.isEmpty ? "no unit" : "no unit but \(names.joined(separator: " or "))"
           throw Mismatch(expected: kind, remedy: "write digits\(decimals) and \(unit)")
         }
         guard range.contains(value), !excludesLeast || value > range.lowerBound else {

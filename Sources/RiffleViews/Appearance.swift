@@ -5,7 +5,9 @@ public struct Appearance: Sendable, Hashable {
   /// Layers behind the content, topmost first as in CSS.
   public var background: [Fill] = []
   /// A line inside the view's edge. It takes up room, as padding does.
-  public var border: Border?
+  public var border: Border? {
+    didSet { if !values.isEmpty { values[.borderSides] = nil } }
+  }
   /// The rounding of the corners.
   public var borderRadius: Corners = 0
   /// Shadows outside the view, topmost first.
@@ -42,6 +44,23 @@ public struct Corners: Sendable, Hashable, ExpressibleByIntegerLiteral, Expressi
   public var bottomRight: Length
   /// The radius at the bottom left.
   public var bottomLeft: Length
+  /// The vertical radii, clockwise from the top left, where they differ from the horizontal ones.
+  package var heights: [Length]?
+
+  var widths: [Length] { [topLeft, topRight, bottomRight, bottomLeft] }
+
+  /// Each corner's radii on a box of `size`, clockwise from the top left, before they are shrunk to fit.
+  package func radii(in size: Size) -> [Size] {
+    zip(widths, heights ?? widths).map {
+      Size(width: $0.resolved(against: size.width) ?? 0, height: $1.resolved(against: size.height) ?? 0)
+    }
+  }
+
+  /// Creates elliptical corners from their horizontal and their vertical radii.
+  public init(widths: Corners, heights: Corners) {
+    self = widths
+    self.heights = heights.widths == widths.widths ? nil : heights.widths
+  }
 
   /// Creates radii corner by corner, in CSS order.
   public init(topLeft: Length = 0, topRight: Length = 0, bottomRight: Length = 0, bottomLeft: Length = 0) {

@@ -33,12 +33,15 @@ final class SceneLayers: Sendable {
 
   /// `frame` is the canvas at `scale` pixels to the point.
   init(_ scene: Scene, frame: PixelRect, scale: Double, context: RenderContext) throws {
-    (self.scene, self.frame, self.scale, self.context) = (scene, frame, scale, context)
+    (self.frame, self.scale, self.context) = (frame, scale, context)
     // Every card of a grid is needed for every frame, so there must be room for a canvas full of them.
     parts = SharedCache(budget: (16 << 20) + 24 * frame.area)
     flattenedSprites = SharedCache(budget: (16 << 20) + 16 * frame.area)
     try scene.canvas.validate(limits: context.limits)
     try [scene.canvas].checkTotalText(limits: context.limits)
+    var scene = scene
+    scene.canvas = try scene.computedCanvas()
+    self.scene = scene
     var warnings: [Diagnostic] = []
     let (whole, loader) = (Rect(size: scene.size), context.makeContentLoader())
     let view = try loader.pictures.namingEveryBadPicture(in: [scene.canvas]) {
@@ -130,12 +133,12 @@ final class SceneLayers: Sendable {
     }
   }
 
-  /// Calls `body` with a card that has been validated, and places any error at the card and its row.
-  private func withCard<Result>(_ source: Int, _ body: (Card) throws -> Result) throws -> Result {
+  /// Calls `body` with a card that has been validated and computed, and places any error at the card and its row.
+  func withCard<Result>(_ source: Int, _ body: (Card) throws -> Result) throws -> Result {
     let card = try cards.value(for: source) {
       let card = try scene.card(source: source)
       try card.placingErrors { try card.validate(limits: context.limits) }
-      return card
+      return try card.placingErrors { try scene.computed(card) }
     }
     return try card.placingErrors { try body(card) }
   }

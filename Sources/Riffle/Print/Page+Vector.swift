@@ -31,7 +31,7 @@ extension PreparedScene {
       let canvas = try layers.canvas.displayList(pictures: pictures)
       return try [.init(.items(canvas, pictures: pictures), map: map, window: window)]
         + poses.reversed().map { pose in
-          let card = try scene.card(source: pose.source)
+          let card = try layers.withCard(pose.source) { $0 }
           let face = try layers.withLayout(of: pose.source, size: pose.size) {
             try $0.displayList(of: .face(pose.face))
           }

@@ -14,7 +14,7 @@ enum CardKeys {
 
   private static let table = KeyTable(
     "the card", hints: hints,
-    own + PrintKeys.card + StyleKeys.keys(where: \.appliesToCards).map { $0.within(\Card.style) })
+    own + PrintKeys.card + (CSSKeys.keys(forCard: true) + StyleKeys.keys(where: \.appliesToCards)).map { $0.within(\Card.style) })
 
   private static let hints: [String: String] = {
     var hints = [

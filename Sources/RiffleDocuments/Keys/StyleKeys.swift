@@ -1,44 +1,77 @@
 import RiffleCore
 import RiffleSyntax
+import RiffleSystem
 import RiffleViews
 
 /// The scene key of each style property.
 enum StyleKeys {
+  static let byName = Dictionary(Style.properties.map { ($0.name, structured[$0.name] ?? key(for: $0)) }) { $1 }
+
   static func keys(where isWanted: (any PropertyDeclaration) -> Bool) -> [Key<Style>] {
-    Style.properties.filter(isWanted).map { structured[$0.name] ?? key(for: $0) }
+    Style.properties.filter(isWanted).compactMap { byName[$0.name] }
   }
 
   static func keys(in groups: PropertyGroup...) -> [Key<Style>] { keys { groups.contains($0.group) } }
 
   private static func key(for property: some PropertyDeclaration) -> Key<Style> {
-    key(for: property, reader: property.syntax.reader)
+    Key(property.name, property.summary, text(of: property)) { $0.apply($1) }
   }
 
-  private static func key<Value>(for property: some PropertyDeclaration<Value>, reader: Reader<Value>) -> Key<Style> {
-    Key(property.name, property.summary, reader) { property.set($1, in: &$0) }
+  /// Reads a property's own text.
+  private static func text(of property: some PropertyDeclaration) -> Reader<Declaration> {
+    let syntax = property.syntax
+    return Reader(schema: syntax.reader.schema) { node, compiler in
+      // Only the scene may say `url(`, so a cell that is meant as a colour cannot name a file.
+      let context = compiler.cssContext(mayNameFiles: node.text?.mentionsURL == true)
+      let scalar = Scalar<Declaration>(
+        expected: syntax.expected, use: syntax.use, mayHoldHash: syntax.mayHoldHash, schema: syntax.schema
+      ) { text in
+        context.resolveURL == nil
+          ? try property.declaration(css: text) : try context.run { try property.declaration(css: text) }
+      }
+      return try scalar.reader.read(node, compiler)
+    }
   }
 
-  private static func key<Value>(for property: FieldProperty<Value>, list: Reader<Value>) -> Key<Style> {
-    key(for: property, reader: .either(scalar: property.syntax.reader, list: list))
+  /// A key whose value may also be a list or a mapping, which `reader` reads.
+  ///
+  /// A list with a relative value in it is joined by `separator` and read as text, which can wait for the view's place.
+  private static func key<Value>(for property: FieldProperty<Value>, reader: Reader<Value>, separator: String = " ")
+    -> Key<Style>
+  {
+    let (text, other) = (text(of: property), reader.map { property.declaration(of: $0) })
+    let forms = Reader<Declaration>(schema: reader.schema) { node, compiler in
+      if node.text != nil { return try text.read(node, compiler) }
+      let items = node.items?.compactMap(\.text) ?? []
+      guard items.count == node.items?.count, property.name != "fontFamily", items.contains(where: \.mayBeRelative)
+      else { return try other.read(node, compiler) }
+      return try text.read(Node(.scalar(items.joined(separator: separator)), at: node.location), compiler)
+    }
+    return Key(property.name, property.summary, forms) { $0.apply($1) }
+  }
+
+  private static func key<Value>(for property: FieldProperty<Value>, list: Reader<Value>, separator: String = " ")
+    -> Key<Style>
+  {
+    key(for: property, reader: .either(scalar: property.syntax.reader, list: list), separator: separator)
   }
 
   /// The keys that take a list or a mapping as well as their property's own text.
   private static let structured = Dictionary(
     uniqueKeysWithValues: [
-      key(for: LayoutProperties.padding, reader: .insets),
-      key(for: LayoutProperties.gap, list: Scalar.size.reader.list(count: 1...2, like: "8 or [8, 16]")),
-      key(
-        for: LayoutProperties.margin,
-        list: Margin.side.reader.list(count: 1...4, like: "8 or [8, auto]").map(Margin.init(css:))),
+      key(for: LayoutProperties.padding, list: Scalar.length.reader.list(count: 1...4, like: "8 or [8, 16]")),
+      key(for: LayoutProperties.gap, list: Scalar.length.reader.list(count: 1...2, like: "8 or [8, 16]")),
+      key(for: LayoutProperties.margin, list: Scalar.inset.reader.list(count: 1...4, like: "8 or [8, auto]")),
       key(
         for: PaintProperties.background,
-        list: Scalar.layers.reader.list(count: 0...16, like: "[red]").map { Array($0.joined()) }),
+        list: Scalar.layers.reader.list(count: 0...16, like: "[red]").map { Array($0.joined()) }, separator: ", "),
       key(
         for: PaintProperties.borderRadius,
         list: Scalar.length.reader.list(count: 1...4, like: "8, \"50%\" or [8, 8, 0, 0]").map(Corners.init(css:))),
-      key(for: PaintProperties.border, reader: border), key(for: TextProperties.textStroke, reader: border),
-      key(for: PaintProperties.shadow, reader: shadows(named: "shadow", hasSpread: true)),
-      key(for: TextProperties.textShadow, reader: shadows(named: "textShadow", hasSpread: false)),
+      key(for: BorderProperties.border, reader: border.map { $0.map(BorderProperties.side) }),
+      key(for: TextProperties.textStroke, reader: border),
+      key(for: PaintProperties.shadow, reader: shadows(named: "shadow", hasSpread: true), separator: ", "),
+      key(for: TextProperties.textShadow, reader: shadows(named: "textShadow", hasSpread: false), separator: ", "),
       key(for: TextProperties.fontFamily, list: families),
     ].map { ($0.name, $0) })
 
@@ -69,6 +102,25 @@ enum StyleKeys {
     let forms = Reader.either(scalar: Scalar.shadows(hasSpread: hasSpread).reader, mapping: mapping.map { [$0] })
       .oneOrMore(like: "[{y: 2, blur: 4}]").map { try Array($0.joined()).withinLimit() }
     return .named(name) { forms }
+  }
+}
+
+extension Compiler {
+  /// The context for a value, in which a `url()` is relative to the scene if `mayNameFiles`.
+  func cssContext(mayNameFiles: Bool) -> CSSContext {
+    var context = CSSContext.current
+    guard mayNameFiles else { return context }
+    context.resolveURL = { [folder] in Path.isRemote($0) || Path.isDataURI($0) ? $0 : Path.join(folder, $0) }
+    return context
+  }
+}
+
+extension String {
+  var mentionsURL: Bool { utf8.contains(UInt8(ascii: "(")) && lowercased().contains("url(") }
+
+  fileprivate var mayBeRelative: Bool {
+    let text = lowercased()
+    return ["em", "vw", "vh", "vmin", "vmax", "currentcolor", "url("].contains { text.contains($0) }
   }
 }
 

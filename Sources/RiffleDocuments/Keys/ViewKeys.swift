@@ -28,22 +28,14 @@ enum ViewKeys {
   /// All but those that size and place a view.
   static let common: [Key<ViewDraft>] =
     content + TemplateKeys.view + textOnly + imageOnly
-    + StyleKeys.keys(in: .padding, .flow, .paint, .text).map { $0.within(\ViewDraft.view.style) }
+    + (CSSKeys.keys(forCard: false) + StyleKeys.keys(in: .padding, .flow, .paint, .text)).map {
+      $0.within(\ViewDraft.view.style)
+    }
 
   static let hints = [
-    "backgroundColor": "use `background`", "backgroundImage": "use `background` for a gradient, or a view with `image`",
-    "boxShadow": "use `shadow`", "cornerRadius": "use `borderRadius`", "overflow": "use `clip: true`",
-    "objectFit": "use `fit`", "objectPosition": "use `focus`", "src": "use `image`", "flex": "use `flexGrow`",
-    "font": "use `fontFamily` and `fontSize`", "display": "every view is a flex box; to hide one, use `if`",
-    "zIndex": "later children lie above earlier ones, so reorder them", "x": "use `left`", "y": "use `top`",
-    "textTransform": "it is not supported, so write the text in the case that it should have",
-    "textDecoration": "use `markup: true`, and <u> or <s>",
-  ].merging(
-    ["Top", "Right", "Bottom", "Left"].flatMap { side in
-      ["margin", "padding"].map { ($0 + side, "use `\($0): [top, right, bottom, left]`") }
-        + [("border" + side, "a border is the same all round, so use a thin box with a `background`")]
-    }
-  ) { $1 }
+    "cornerRadius": "use `borderRadius`", "src": "use `image`", "font": "use `fontFamily` and `fontSize`",
+    "x": "use `left`", "y": "use `top`",
+  ]
 
   private static let content: [Key<ViewDraft>] = [
     Key("text", "The text to draw.", Reader<[Text.Span]>.plainText) { $0.text?.spans = $1 },
@@ -164,7 +156,7 @@ enum ViewKeys {
         "it lays out children, so move it to a box around this view"
       ),
       (
-        ["flexDirection", "justifyContent", "alignItems"], ["text", "children"],
+        ["flexDirection", "flexFlow", "justifyContent", "alignItems"], ["text", "children"],
         "use `fit` and `focus` to place an image"
       ),
       (StyleKeys.keys(in: .text).map(\.name), ["text", "children"], "it is for text, so remove it"),

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleSyntax
+import RiffleViews
 
 /// One key of a mapping: its name, what it means, and what it does to the value being built.
 struct Key<Target: Sendable>: Sendable {
@@ -102,8 +103,9 @@ struct KeyTable<Target: Sendable>: Sendable {
     // In `{text: Hello, world}` the comma ends the text, and `world` is a key with no value.
     let comma = member.value.isNull ? "if this is part of a value, put that value in quotes" : nil
     let colon = member.key.contains(":") ? "put a space after the colon" : nil
+    let hint: String? = hints[member.key] ?? positions["style"].flatMap { _ in UnsupportedCSS.remedy(for: member.key) }
     let remedy =
-      hints[member.key] ?? colon ?? guess(member.key).map { "did you mean \($0.quoted)?" } ?? comma
+      hint ?? colon ?? guess(member.key).map { "did you mean \($0.quoted)?" } ?? comma
       ?? (keys.count > 20
         ? "remove it; `riffle schema` lists the keys" : "use one of: \(keys.map(\.name).joined(separator: ", "))")
     return .input("unknown key \(member.key.quoted) in \(subject)", remedy: remedy, at: member.location)

@@ -12,10 +12,11 @@ package struct RoundedRect: Sendable, Hashable {
   /// `scale` is pixels to the point.
   package init(_ frame: PixelRect, corners: Corners, scale: Double) {
     self.frame = frame
-    radii = [corners.topLeft, corners.topRight, corners.bottomRight, corners.bottomLeft].map {
+    let widths = [corners.topLeft, corners.topRight, corners.bottomRight, corners.bottomLeft]
+    radii = zip(widths, corners.heights ?? widths).map {
       Size(
         width: $0.pixels(of: Double(frame.width), scale: scale),
-        height: $0.pixels(of: Double(frame.height), scale: scale))
+        height: $1.pixels(of: Double(frame.height), scale: scale))
     }
     shrinkRadiiToFit()
   }
@@ -106,6 +107,7 @@ extension Length {
     switch self {
     case .points(let points): points * scale
     case .percent(let percent): whole * percent / 100
+    default: (resolved(against: whole / scale) ?? 0) * scale
     }
   }
 }

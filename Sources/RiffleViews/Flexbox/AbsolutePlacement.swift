@@ -14,31 +14,37 @@ struct AbsolutePlacement {
 
   private let box: LayoutBox
   private let parent: LayoutBox
-  private let border: Double
+  private let border: Insets
   private let container: Size
 
   init(_ box: LayoutBox, in parent: LayoutBox, size: Size) {
     self.box = box
     self.parent = parent
-    border = parent.view.appearance.border?.width ?? 0
-    container = Rect(size: size).inset(by: Insets(border)).size
+    border = parent.view.appearance.borderWidths
+    container = Rect(size: size).inset(by: border).size
+    box.resolveSpacing(against: container.width)
   }
 
   func resolve() throws -> (frame: Rect, height: HeightRule) {
     let (across, down) = (slot(.horizontal), slot(.vertical))
     let room = Size(width: across.length - box.margin.horizontal, height: down.length - box.margin.vertical)
     let alignSelf = box.view.layout.alignSelf
-    var sizing = box.sizing(width: container.width, height: container.height)
+    var sizing = try box.sizing(width: container.width, height: container.height)
+    if box.view.layout.width == .fitContent {
+      let free = Sizing(width: AxisSizing(), height: sizing.height)
+      sizing.width.preferred = try box.usedWidth(free, room: room.width)
+    }
+    let mayStretchDown = down.isPinned && box.view.layout.height?.isFromContent != true
 
     // Offsets from both edges stretch a box, but not a picture. With an aspect ratio only one axis may stretch.
     let isPicture = box.naturalWidth != nil
-    if down.isPinned, alignSelf == .stretch { sizing.height.preferred = sizing.height.preferred ?? room.height }
+    if mayStretchDown, alignSelf == .stretch { sizing.height.preferred = sizing.height.preferred ?? room.height }
     if across.isPinned, !isPicture, sizing.width.preferred == nil, box.ratio == nil || sizing.height.preferred == nil {
       let bounds = box.ratio?.bounds(along: .horizontal, from: sizing.height.bounds) ?? Bounds()
       sizing.width.preferred = bounds.clamp(room.width)
     }
     let ownHeight = sizing.height
-    if down.isPinned, alignSelf == nil, !isPicture { sizing.height.preferred = ownHeight.preferred ?? room.height }
+    if mayStretchDown, alignSelf == nil, !isPicture { sizing.height.preferred = ownHeight.preferred ?? room.height }
 
     let width = try box.usedWidth(sizing, room: room.width)
     let height = try box.usedHeight(box.ratio == nil ? sizing.height : ownHeight, width: width)
@@ -90,6 +96,6 @@ struct AbsolutePlacement {
       // An aligned view that overflows its offsets is kept inside the parent as far as it can be.
       start = max(min(slot.start, 0), min(start, max(slot.start + slot.length, extent(axis)) - outer))
     }
-    return border + start + box.margin.start(axis)
+    return border.start(axis) + start + box.margin.start(axis)
   }
 }

@@ -30,9 +30,10 @@ struct FlexFlow {
     innerHeight = height.definite.map { max(0, $0 - box.edges.vertical) }
     innerHeights = Bounds(
       least: max(0, height.bounds.least - box.edges.vertical), most: height.bounds.most - box.edges.vertical)
+    box.relativeSpacing?.applyGaps(to: &box.view.layout, width: innerWidth, height: innerHeight)
     items.reserveCapacity(box.children.count)
     for child in box.children where child.isInFlow {
-      items.append(FlexItem(child, in: box, width: innerWidth, height: innerHeight))
+      items.append(try FlexItem(child, in: box, width: innerWidth, height: innerHeight))
     }
   }
 

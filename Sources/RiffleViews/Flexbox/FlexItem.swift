@@ -21,11 +21,12 @@ struct FlexItem {
   var isFrozen = false
 
   /// `width` and `height` are those of the parent's content box, where they are definite.
-  init(_ box: LayoutBox, in parent: LayoutBox, width: Double?, height: Double?) {
+  init(_ box: LayoutBox, in parent: LayoutBox, width: Double?, height: Double?) throws {
+    box.resolveSpacing(against: width)
     let crossAxis = parent.view.layout.mainAxis.other
     let asked = box.view.layout.alignSelf ?? parent.view.layout.alignItems
     self.box = box
-    sizing = box.sizing(width: width, height: height)
+    sizing = try box.sizing(width: width, height: height)
     if box.view.layout.autoMargins.count(crossAxis) > 0 {
       alignment = nil
     } else {
@@ -38,7 +39,7 @@ struct FlexItem {
 
   /// What it adds to a row that is sized by its content: `width`, unless it cannot flex from its basis to that.
   func widthInRow(wanting width: Double) -> Double {
-    guard let basis = box.view.layout.flexBasis?.resolved(against: nil) else { return width }
+    guard let basis = box.points(box.view.layout.flexBasis, .horizontal, against: nil) else { return width }
     let factor = max(basis, box.edges.horizontal) < width ? box.view.layout.flexGrow : box.view.layout.flexShrink
     return factor == 0 ? sizing.width.bounds.clamp(basis) : width
   }
@@ -46,15 +47,19 @@ struct FlexItem {
   /// Finds the flex base size, and starts the item at that length, within its bounds.
   mutating func findBase(along axis: Axis, width: Double?, height: Double?) throws {
     let basis = box.view.layout.flexBasis ?? box.view.layout.length(axis)
-    if let length = basis?.resolved(against: axis == .horizontal ? width : height) {
+    if let length = box.points(basis, axis, against: axis == .horizontal ? width : height) {
       base = max(length, box.edges.total(axis))
+    } else if axis == .horizontal, let basis, basis.isFromContent,
+      let length = try box.contentWidth(basis, parentWidth: width, height: sizing.height)
+    {
+      base = length
     } else if axis == .horizontal {
       baseIsFromContent = true
       base = try box.contentWidth(.widest, height: sizing.height)
     } else {
       baseIsFromContent = true
       // While it is measured, its height is not known, and nor is what a percentage of its parent's would be.
-      var trial = Sizing(width: sizing.width, height: box.sizing(width: width, height: nil).height)
+      var trial = Sizing(width: sizing.width, height: try box.sizing(width: width, height: nil).height)
       let ownHeight = trial.height
       trial.height.preferred = nil
       if box.naturalWidth != nil { trial.height = AxisSizing() }

@@ -10,6 +10,7 @@ package enum Flexbox {
     _ root: View, size: Size, inheriting style: ResolvedTextStyle, measurer: some ContentMeasurer
   ) throws -> LayoutNode {
     let box = try LayoutBox(root, inheriting: style, context: LayoutContext(measurer: measurer))
+    box.resolveSpacing(against: size.width)
     return try node(for: box, frame: Rect(size: size), height: HeightRule(exactly: size.height))
   }
 

@@ -3,17 +3,32 @@ import RiffleCore
 /// How a box's lengths, its aspect ratio and its content combine into a size. Every length is of the border box.
 extension LayoutBox {
   /// The box's own lengths, with percentages taken of the parent's `width` and `height` where those are definite.
-  func sizing(width: Double?, height: Double?) -> Sizing {
-    func resolve(_ length: Length?, _ least: Length?, _ most: Length?, base: Double?, floor: Double) -> AxisSizing {
-      let bounds = Bounds(
-        least: max(floor, least?.resolved(against: base) ?? 0), most: most?.resolved(against: base) ?? .infinity)
-      return AxisSizing(preferred: length?.resolved(against: base), bounds: bounds)
+  func sizing(width: Double?, height: Double?) throws -> Sizing {
+    func down(_ length: Length?) -> Double? { points(length, .vertical, against: height) }
+    let heights = AxisSizing(
+      preferred: down(view.layout.height),
+      bounds: Bounds(
+        least: max(edges.vertical, down(view.layout.minHeight) ?? 0), most: down(view.layout.maxHeight) ?? .infinity))
+    func across(_ length: Length?) throws -> Double? {
+      guard let length, length.isFromContent else { return points(length, .horizontal, against: width) }
+      return try contentWidth(length, parentWidth: width, height: heights)
     }
-    return Sizing(
-      width: resolve(
-        view.layout.width, view.layout.minWidth, view.layout.maxWidth, base: width, floor: edges.horizontal),
-      height: resolve(
-        view.layout.height, view.layout.minHeight, view.layout.maxHeight, base: height, floor: edges.vertical))
+    let bounds = try Bounds(
+      least: max(edges.horizontal, across(view.layout.minWidth) ?? 0), most: across(view.layout.maxWidth) ?? .infinity)
+    return Sizing(width: AxisSizing(preferred: try across(view.layout.width), bounds: bounds), height: heights)
+  }
+
+  /// One of the view's own lengths as a length of its border box.
+  func points(_ length: Length?, _ axis: Axis, against base: Double?) -> Double? {
+    length?.resolved(against: base).map { max(0, $0) + unsizedEdges.total(axis) }
+  }
+
+  /// The width that `min-content`, `max-content` or `fit-content` stands for, if it can be known yet.
+  func contentWidth(_ keyword: Length, parentWidth: Double?, height: AxisSizing) throws -> Double? {
+    guard keyword == .fitContent else {
+      return try contentWidth(keyword == .minContent ? .narrowest : .widest, height: height)
+    }
+    return try parentWidth.map { try usedWidth(Sizing(width: AxisSizing(), height: height), room: $0 - margin.horizontal) }
   }
 
   /// The width that the content or the aspect ratio asks for, before the box's own widths have a say.

@@ -17,17 +17,21 @@ final class LayoutBox {
     var height: HeightRule
   }
 
-  let view: View
+  /// Percentages of padding, margin and gap are written into it in points, as they become known.
+  var view: View
   let textStyle: ResolvedTextStyle
   let context: LayoutContext
   let children: [LayoutBox]
   /// The padding and the border together.
-  let edges: Insets
+  private(set) var edges: Insets = 0
   /// The margin, with 0 on the sides where it is `auto`.
-  let margin: Insets
-  let ratio: AspectRatio?
+  private(set) var margin: Insets = 0
+  private(set) var ratio: AspectRatio?
   /// The width of a picture's border box at its own size; nil for anything but a picture.
-  let naturalWidth: Double?
+  private(set) var naturalWidth: Double?
+  private var pictureSize: Size?
+  /// Nil unless some of the padding, the margin or the gaps are percentages.
+  let relativeSpacing: RelativeSpacing?
   /// Whether the content's width can change with the height. Where it cannot, one answer serves every height.
   private let widthFollowsHeight: Bool
 
@@ -41,31 +45,44 @@ final class LayoutBox {
   init(_ view: View, inheriting inherited: ResolvedTextStyle, context: LayoutContext) throws {
     context.allowForOneView()
     let style = inherited.applying(view.textStyle)
-    let (border, padding) = (view.appearance.border?.width ?? 0, view.layout.padding)
-    let (given, auto) = (view.layout.margin, view.layout.autoMargins)
     self.view = view
     self.context = context
     textStyle = style
-    children = try view.children.map { try LayoutBox($0, inheriting: style, context: context) }
-    edges = Insets(
-      top: padding.top + border, right: padding.right + border, bottom: padding.bottom + border,
-      left: padding.left + border)
-    margin = Insets(
-      top: auto.contains(.top) ? 0 : given.top, right: auto.contains(.right) ? 0 : given.right,
-      bottom: auto.contains(.bottom) ? 0 : given.bottom, left: auto.contains(.left) ? 0 : given.left)
+    relativeSpacing = view.layout.values[.relativeSpacing]
+    children = try view.childrenInOrder.map { try LayoutBox($0, inheriting: style, context: context) }
     widthFollowsHeight = view.layout.wrapsColumns || children.contains { $0.ratio != nil || $0.widthFollowsHeight }
-
-    let ownRatio = view.layout.aspectRatio.map { AspectRatio(widthOverHeight: $0) }
     if case .image(let image) = view.content,
       let size = try view.placingErrors({ try context.measurer.naturalSize(of: image) }), !Rect(size: size).isEmpty
     {
-      naturalWidth = size.width + edges.horizontal
-      ratio = ownRatio ?? AspectRatio(widthOverHeight: size.width / size.height, excluded: edges)
-    } else {
-      naturalWidth = nil
-      ratio = ownRatio
+      pictureSize = size
     }
+    measureEdges()
   }
+
+  /// Takes the percentages of padding and margin from the parent's `width`. They count as 0 while that is not known.
+  func resolveSpacing(against width: Double?) {
+    guard let relativeSpacing else { return }
+    let before = view.layout.padding
+    relativeSpacing.applyEdges(to: &view.layout, width: width)
+    if view.layout.padding != before { (widths, heights, baselines) = (Memo(), Memo(), Memo()) }
+    measureEdges()
+  }
+
+  private func measureEdges() {
+    let (border, padding) = (view.appearance.borderWidths, view.layout.padding)
+    let (given, auto) = (view.layout.margin, view.layout.autoMargins)
+    edges = padding + border
+    margin = Insets(
+      top: auto.contains(.top) ? 0 : given.top, right: auto.contains(.right) ? 0 : given.right,
+      bottom: auto.contains(.bottom) ? 0 : given.bottom, left: auto.contains(.left) ? 0 : given.left)
+    ratio = view.layout.aspectRatio.map { AspectRatio(widthOverHeight: $0, excluded: unsizedEdges) }
+    guard let size = pictureSize else { return }
+    naturalWidth = size.width + edges.horizontal
+    ratio = ratio ?? AspectRatio(widthOverHeight: size.width / size.height, excluded: edges)
+  }
+
+  /// The part of the border box that the view's own lengths leave out.
+  var unsizedEdges: Insets { view.layout.boxSizing == .contentBox ? edges : 0 }
 
   /// The border box's width if the content alone decided it.
   func intrinsicWidth(_ fit: Fit, height: HeightRule) throws -> Double {

@@ -93,10 +93,13 @@ extension Length {
     switch self {
     case .points(let points): points
     case .percent(let share): base.map { ($0 * share / 100).clamped(to: -Self.longest...Self.longest) }
+    case .calc(let calculation): base.map(calculation.value(whole:))
+    case .minContent, .maxContent, .fitContent: nil
     }
   }
 
-  var isPercent: Bool { if case .percent = self { true } else { false } }
+  var isPercent: Bool { resolved(against: nil) == nil && !isFromContent }
+  var isFromContent: Bool { self == .minContent || self == .maxContent || self == .fitContent }
 }
 
 extension Insets {

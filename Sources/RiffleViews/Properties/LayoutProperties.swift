@@ -3,21 +3,21 @@ import RiffleSyntax
 
 /// The properties that are fields of `Layout`.
 package enum LayoutProperties {
-  static let all: [any PropertyDeclaration] = placement + [padding] + flow
+  static let all: [any PropertyDeclaration] = [BoxProperties.flex, BoxProperties.inset] + placement + [padding] + flow + BoxProperties.all
 
   private static let placement: [any PropertyDeclaration] = [
     FieldProperty(
-      "width", .placement, \.layout.width, .lengthOrAuto,
+      "width", .placement, \.layout.width, .lengthOrAuto.orFromContent,
       "The width with padding and border, in points or as a percentage."),
     FieldProperty(
-      "height", .placement, \.layout.height, .lengthOrAuto,
+      "height", .placement, \.layout.height, .lengthOrAuto.orFromContent,
       "The height with padding and border, in points or as a percentage."),
-    FieldProperty("minWidth", .placement, \.layout.minWidth, .lengthOrAuto, "The least width."),
+    FieldProperty("minWidth", .placement, \.layout.minWidth, .lengthOrAuto.orFromContent, "The least width."),
     FieldProperty("minHeight", .placement, \.layout.minHeight, .lengthOrAuto, "The least height."),
-    FieldProperty("maxWidth", .placement, \.layout.maxWidth, .lengthOrNone, "The greatest width."),
+    FieldProperty("maxWidth", .placement, \.layout.maxWidth, .lengthOrNone.orFromContent, "The greatest width."),
     FieldProperty("maxHeight", .placement, \.layout.maxHeight, .lengthOrNone, "The greatest height."),
     FieldProperty(
-      "aspectRatio", .placement, optional: \.layout.aspectRatio, .ratio,
+      "aspectRatio", .placement, \.layout.aspectRatio, Scalar.ratio.optional.or(["auto": nil]),
       "The width divided by the height, as 1.5 or 3/2."),
     margin,
     FieldProperty(
@@ -30,7 +30,7 @@ package enum LayoutProperties {
       "flexShrink", .placement, \.layout.flexShrink, .number(0 ... .largestLength),
       "This view's share of a shortfall. Default 1."),
     FieldProperty(
-      "flexBasis", .placement, \.layout.flexBasis, .lengthOrAuto,
+      "flexBasis", .placement, \.layout.flexBasis, .lengthOrAuto.orFromContent,
       "The length along the parent's axis before growing and shrinking."),
     FieldProperty(
       "position", .placement, \.layout.position, .choice, "`absolute` takes the view out of its parent's flow."),
@@ -48,50 +48,45 @@ package enum LayoutProperties {
   ]
 
   private static let flow: [any PropertyDeclaration] = [
+    FieldProperty<Layout.Direction>(
+      "flexDirection", .flow, .choice, "The axis that children follow. Default column.",
+      set: { ($0.layout.flexDirection, $0.layout.values[.isColumnGiven]) = ($1, $1 == .column) }),
+    FieldProperty("justifyContent", .flow, \.layout.justifyContent, .choice(also: [("normal", .flexStart)]), "How children are spread along the axis."),
     FieldProperty(
-      "flexDirection", .flow, \.layout.flexDirection, .choice, "The axis that children follow. Default column."),
-    FieldProperty("justifyContent", .flow, \.layout.justifyContent, .choice, "How children are spread along the axis."),
+      "alignItems", .flow, \.layout.alignItems, .choice(also: [("normal", .stretch)]), "Where children sit across the axis. Default stretch."),
     FieldProperty(
-      "alignItems", .flow, \.layout.alignItems, .choice, "Where children sit across the axis. Default stretch."),
-    FieldProperty(
-      "alignContent", .flow, \.layout.alignContent, .choice, "How wrapped lines are spread across the axis."),
+      "alignContent", .flow, \.layout.alignContent, .choice(also: [("normal", .stretch)]), "How wrapped lines are spread across the axis."),
     FieldProperty("flexWrap", .flow, \.layout.flexWrap, .choice, "Whether children that do not fit start a new line."),
     gap,
-    FieldProperty("rowGap", .flow, \.layout.rowGap, .size, "The room between children that lie one above another."),
-    FieldProperty("columnGap", .flow, \.layout.columnGap, .size, "The room between children that lie side by side."),
+    FieldProperty<Length>(
+      "rowGap", .flow, .length, "The room between children that lie one above another.",
+      get: { $0.layout.givenGap(.vertical) }, set: { $0.layout.setGap($1, .vertical) }),
+    FieldProperty<Length>(
+      "columnGap", .flow, .length, "The room between children that lie side by side.",
+      get: { $0.layout.givenGap(.horizontal) }, set: { $0.layout.setGap($1, .horizontal) }),
   ]
 
-  package static let padding = FieldProperty(
-    "padding", .padding, \.layout.padding, .insets, "The room inside the border: one number, or a list in CSS order.")
+  package static let padding = FieldProperty<[Length]>(
+    "padding", .padding, Scalar.length.spaced(1...4, like: "8 or [8, 16]"),
+    "The room inside the border: one number, or a list in CSS order.",
+    set: { for (side, length) in zip(Side.allCases, $1.asFourSides) { $0.layout.setPadding(length, side) } })
 
-  package static let gap = FieldProperty<[Double]>(
-    "gap", .flow, Scalar.size.spaced(1...2, like: "8 or [8, 16]"),
+  package static let gap = FieldProperty<[Length]>(
+    "gap", .flow, Scalar.length.spaced(1...2, like: "8 or [8, 16]"),
     "The room between children: one number, or [rows, columns].",
-    set: { style, gaps in (style.layout.rowGap, style.layout.columnGap) = (gaps[0], gaps[gaps.count - 1]) })
+    set: { style, gaps in
+      style.layout.setGap(gaps[0], .vertical)
+      style.layout.setGap(gaps[gaps.count - 1], .horizontal)
+    })
 
-  package static let margin = FieldProperty(
-    "margin", .placement,
-    Margin.side.spaced(1...4, like: "8 or [8, auto]").map(Margin.init(css:)).checking {
-      try AllowedRange(-.largestLength ... .largestLength).check($0.lengths, $1)
-    },
+  package static let margin = FieldProperty<[Length?]>(
+    "margin", .placement, Scalar.inset.spaced(1...4, like: "8 or [8, auto]"),
     "The room outside the border: one number, or a list in CSS order. `auto` takes up spare room.",
-    get: { Margin(lengths: $0.layout.margin, auto: $0.layout.autoMargins) },
-    set: { ($0.layout.margin, $0.layout.autoMargins) = ($1.lengths, $1.auto) })
-}
+    set: { for (side, length) in zip(Side.allCases, $1.asFourSides) { $0.layout.setMargin(length, side) } })
 
-/// A margin, some of whose sides may be `auto`.
-package struct Margin: Sendable {
-  package static let side = Scalar.offset.optional.or(["auto": nil])
-
-  var lengths: Insets
-  var auto: Layout.Edges
-}
-
-extension Margin {
-  package init(css values: [Double?]) {
-    let edges: [Layout.Edges] = [.top, .right, .bottom, .left]
-    self.init(
-      lengths: Insets(css: values.map { $0 ?? 0 }),
-      auto: Layout.Edges(zip(edges, values.asFourSides).filter { $0.1 == nil }.map { $0.0 }))
+  /// Checks the padding and the margin in one step, since every view has them.
+  static func validateSpacing(of layout: Layout) throws {
+    try Scalar.insets.check(layout.padding, "padding")
+    try AllowedRange(-.largestLength ... .largestLength).check(layout.margin, "margin")
   }
 }

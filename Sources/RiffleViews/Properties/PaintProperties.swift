@@ -2,13 +2,11 @@ import RiffleSyntax
 
 /// The properties that are fields of `Appearance`.
 package enum PaintProperties {
-  static let all: [any PropertyDeclaration] = [background, border, borderRadius, shadow, opacity]
+  static let all: [any PropertyDeclaration] = [background, BorderProperties.border, borderRadius, shadow, opacity]
 
   package static let background = FieldProperty(
     "background", .paint, \.appearance.background, .layers, onCards: true,
     "A CSS colour or gradient, or several with the topmost first.")
-  package static let border = FieldProperty(
-    "border", .paint, \.appearance.border, .border, onCards: true, "A line inside the edge.")
   package static let borderRadius = FieldProperty(
     "borderRadius", .paint, \.appearance.borderRadius, .corners, onCards: true,
     "Points or a percentage: one, or a list clockwise from the top left.")

@@ -3,6 +3,8 @@ package struct Style: Sendable, Hashable {
   package var layout = Layout()
   package var appearance = Appearance()
   package var text = TextStyle()
+  /// What is to be applied again once the view's place in its tree is known.
+  var pending: [PendingDeclaration] = []
 
   package init() {}
 
@@ -25,5 +27,8 @@ package struct Style: Sendable, Hashable {
   }
 
   /// Throws unless every number is safe to lay out and draw with.
-  package func validate() throws { for property in Self.properties { try property.validate(in: self) } }
+  package func validate() throws {
+    try LayoutProperties.validateSpacing(of: layout)
+    for property in Self.properties { try property.validate(in: self) }
+  }
 }

@@ -7,11 +7,11 @@ extension Fill {
     if text.isKeyword("none") { return [] }
     let layers = text.commaSeparated
     guard layers.count <= 64 else { throw Mismatch(expected: "at most 64 layers", remedy: "use fewer") }
-    return try layers.map(Fill.init(css:))
+    return try layers.filter { !$0.isKeyword("none") }.map(Fill.init(css:))
   }
 
   private init(css text: String) throws {
-    guard let call = CSSCall(text.lowercased()), !call.name.hasPrefix("rgb"), !call.name.hasPrefix("hsl") else {
+    guard let call = CSSCall(text.lowercased()), call.name.hasSuffix("gradient") || call.name == "url" else {
       guard text.count(where: { $0 == "(" }) == text.count(where: { $0 == ")" }) else {
         throw Mismatch(expected: "a colour or a gradient", remedy: "close each bracket; with a # it needs quotes too")
       }

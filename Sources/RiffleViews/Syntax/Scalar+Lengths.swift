@@ -3,16 +3,24 @@ import RiffleSyntax
 
 extension Scalar<Length> {
   package static let length = lengths(from: 0)
+  static let signedLength = lengths(from: -.largestLength)
 
   package static func lengths(from least: Double) -> Scalar {
     let number = Scalar<Double>.number(least ... .largestLength, units: ["px": 1, "%": 1])
     let allowed = AllowedRange(least ... .largestLength)
     return Scalar(expected: "a length", schema: number.schema) { text in
-      text.hasSuffix("%") ? .percent(try number.parse(text)) : .points(try number.parse(text))
+      if let calculation = Calculation(css: text), calculation.unit == "px" {
+        guard let (value, unit) = calculation.simplified else { return .calc(calculation) }
+        // As in CSS, a calculation is held to its range rather than refused.
+        let held = value.clamped(to: least ... .largestLength)
+        return unit == "%" ? .percent(held) : .points(held)
+      }
+      return text.hasSuffix("%") ? .percent(try number.parse(text)) : .points(try number.parse(text))
     }.checking { length, name in
       switch length {
       case .points(let points): try allowed.check(points, name)
       case .percent(let share): try allowed.check(share, name, unit: "%")
+      case .calc, .minContent, .maxContent, .fitContent: break
       }
     }
   }
@@ -21,6 +29,12 @@ extension Scalar<Length> {
 extension Scalar<Length?> {
   package static let lengthOrAuto = Scalar<Length>.length.optional.or(["auto": nil])
   package static let lengthOrNone = Scalar<Length>.length.optional.or(["none": nil, "auto": nil])
+
+  /// The same kind, with the words for a length that the content decides.
+  var orFromContent: Scalar {
+    or(["fit-content": .fitContent, "min-content": .minContent, "max-content": .maxContent])
+  }
+
   package static let inset = Scalar<Length>.lengths(from: -.largestLength).optional.or(["auto": nil])
 }
 
@@ -31,14 +45,44 @@ extension Scalar<Insets> {
 }
 
 extension Scalar<Corners> {
-  package static let corners = Scalar<Length>.length.spaced(1...4, like: "8, \"50%\" or [8, 8, 0, 0]")
-    .map(Corners.init(css:))
-    .checking { [check = Scalar<Length>.length.check] corners, name in
-      try check(corners.topLeft, name)
-      try check(corners.topRight, name)
-      try check(corners.bottomRight, name)
-      try check(corners.bottomLeft, name)
+  /// One to four radii, and after a slash their heights if those differ.
+  package static let corners: Scalar = {
+    let radius = Scalar<Length>.length
+    let radii = radius.spaced(1...4, like: "8, \"50%\" or [8, 8, 0, 0]")
+    return Scalar(expected: radii.expected, schema: { Schema.anyOf([radii.schema($0), Schema.pattern("/")]) }) { text in
+      let halves = text.splitOutsideBrackets { $0 == UInt8(ascii: "/") }
+      guard halves.count == 2 else { return Corners(css: try radii.parse(text)) }
+      return try Corners(widths: Corners(css: radii.parse(halves[0])), heights: Corners(css: radii.parse(halves[1])))
+    }.checking { corners, name in
+      for length in corners.widths + (corners.heights ?? []) { try radius.check(length, name) }
     }
+  }()
+}
+
+extension Length {
+  /// A length or a percentage of either sign, or nil if `text` is something else.
+  init?(css text: String) {
+    guard text.utf8.last == UInt8(ascii: ")") || Quantity(text) != nil,
+      let length = try? Scalar.signedLength.parse(text)
+    else { return nil }
+    self = length
+  }
+
+  /// The length `share` of the way from this one to `other`.
+  func mixed(with other: Length, share: Double) -> Length {
+    let mixed = calculation.mixed(with: other.calculation, share: share)
+    guard let (value, unit) = mixed.simplified else { return .calc(mixed) }
+    let held = value.clamped(to: -.largestLength ... .largestLength)
+    return unit == "%" ? .percent(held) : .points(held)
+  }
+
+  private var calculation: Calculation {
+    switch self {
+    case .calc(let calculation): calculation
+    case .percent(let share): Calculation(points: 0, percent: share)
+    default: Calculation(points: resolved(against: nil) ?? 0, percent: 0)
+    }
+  }
 }
 
 extension Quantity {
