@@ -44,7 +44,7 @@ let package = Package(
       "CImageLibraries",
       apt: [
         "libpng-dev", "zlib1g-dev", "libisal-dev", "libjpeg62-turbo-dev", "libwebp-dev", "libgif-dev", "liblcms2-dev",
-        "libexif-dev",
+        "libexif-dev", "libavif-dev",
       ]),
     shim("CPlatform"),
     shim("CKernels"),
