@@ -8,7 +8,7 @@ package struct OutputNames {
   private static let reservedOnWindows = Set(
     ["con", "prn", "aux", "nul"] + (1...9).flatMap { ["com\($0)", "lpt\($0)"] })
   /// The output's format adds its own extension.
-  private static let pictureExtensions = [".png", ".jpg", ".jpeg", ".gif", ".apng", ".webp"]
+  private static let pictureExtensions = [".png", ".jpg", ".jpeg", ".gif", ".apng", ".webp", ".svg", ".pdf"]
 
   /// Fingerprints stand in for the names, so that a million of them stay small. A collision only adds a number.
   private var taken: Set<Int> = []

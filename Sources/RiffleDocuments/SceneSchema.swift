@@ -11,6 +11,15 @@ package enum SceneSchema {
     ])
     let keys = SceneKeys.all.schema(definitions)
     let ignored = JSON.object(["^(x-|\\$schema$)": true])
-    return head.adding(keys).adding(.object(["patternProperties": ignored, "definitions": definitions.json]))
+    return head.adding(keys).adding(
+      .object(["anyOf": sizeSources, "patternProperties": ignored, "definitions": definitions.json]))
+  }
+
+  /// The ways that a scene can say how large its picture is.
+  private static var sizeSources: [JSON] {
+    let card = JSON.object(["description": "A card with a size needs no canvas.", "required": ["width", "height"]])
+    return [
+      .object(["required": ["canvas"]]), .object(["required": ["card"], "properties": JSON.object(["card": card])]),
+    ]
   }
 }

@@ -19,6 +19,7 @@ package struct Template: Sendable {
     Template(
       name: "trading-card", summary: "A game card with inline icons, which flips and zooms away", format: "webp"),
     Template(name: "playing-card", summary: "A deck of 52, with pips, court cards and a back", format: "png"),
+    Template(name: "deck", summary: "A small game with bleed, backs and pages, ready to print", format: "png"),
     Template(name: "flashcard", summary: "A word that flips to its meaning", format: "webp"),
     Template(name: "product", summary: "A product with its price, rating and badge", format: "png"),
     Template(name: "swipe", summary: "A film of a card stack: drags, a flick and an undo", format: "webp"),

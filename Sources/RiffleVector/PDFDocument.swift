@@ -39,6 +39,7 @@ package final class PDFDocument: VectorDocument {
   package func finish(write: ([UInt8]) throws -> Void) throws {
     cairo_surface_finish(surface.handle)
     try surface.check()
-    try (boxes.allSatisfy { $0 == nil } ? file : PageBoxes.adding(boxes, to: file)).read(write)
+    // Cairo names a picture in a page's resources once for each use, which PDF forbids. Copying the file mends that too.
+    try PageBoxes.adding(boxes, to: file).read(write)
   }
 }

@@ -14,6 +14,7 @@ struct PageBoxes {
     var document = qpdf.create()
     defer { qpdf.destroy(&document) }
     qpdf.silenceErrors(document)
+    qpdf.suppressWarnings(document, 1)
     func check(_ status: Int32) throws {
       guard status & LibQPDF.hasErrors != 0 else { return }
       throw RiffleError.system(
@@ -47,6 +48,7 @@ private struct LibQPDF: Sendable {
   let create: @Sendable @convention(c) () -> Document
   let destroy: @Sendable @convention(c) (UnsafeMutablePointer<Document>) -> Void
   let silenceErrors: @Sendable @convention(c) (Document) -> Void
+  let suppressWarnings: @Sendable @convention(c) (Document, Int32) -> Void
   let error: @Sendable @convention(c) (Document) -> OpaquePointer?
   let text: @Sendable @convention(c) (Document, OpaquePointer?) -> Text
   let read: @Sendable @convention(c) (Document, _ path: Text, _ password: Text?) -> Int32
@@ -63,12 +65,13 @@ private struct LibQPDF: Sendable {
     func function<Function>(_ name: String) throws -> Function {
       if let library, let address = dlsym(library, "qpdf_\(name)") { return unsafeBitCast(address, to: Function.self) }
       throw RiffleError.system(
-        "libqpdf is not installed, and a card's PDF needs it", remedy: "install the package qpdf")
+        "libqpdf is not installed, and a PDF needs it", remedy: "install the package qpdf")
     }
     (create, destroy) = (try function("init"), try function("cleanup"))
     (silenceErrors, error, text) = (
       try function("silence_errors"), try function("get_error"), try function("get_error_full_text")
     )
+    suppressWarnings = try function("set_suppress_warnings")
     (read, page) = (try function("read"), try function("get_page_n"))
     (parse, replaceKey) = (try function("oh_parse"), try function("oh_replace_key"))
     (startWriting, write) = (try function("init_write"), try function("write"))

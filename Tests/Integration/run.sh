@@ -14,4 +14,5 @@ python=$build/integration/bin/python
 "$python" -B check_limits.py "$riffle" --seconds 60
 "$python" -B drive_report.py "$riffle" --output "$build/screenshots/report"
 "$python" -B drive_playground.py "$riffle" --screenshots "$build/screenshots/playground"
+"$python" -B check_vectors.py "$riffle" "$build/screenshots/vectors"
 ./check-dependent-package.sh

@@ -20,7 +20,9 @@ struct ManualTests {
     try scratch.write(Disk.read("/usr/share/fonts/opentype/inter/Inter-Regular.otf"), to: "fonts/own.otf")
   }
 
-  @Test(arguments: ["README.md", "docs/commands.md", "docs/templates.md", "docs/snapshots.md", "docs/queue.md"])
+  @Test(arguments: [
+    "README.md", "docs/commands.md", "docs/templates.md", "docs/snapshots.md", "docs/queue.md", "docs/print.md",
+  ])
   func commandsRun(page: String) throws {
     // Building Riffle and setting up a database server are not for a test to do.
     let scripts = try Manual.examples(in: page, language: "sh").filter {
@@ -37,7 +39,7 @@ struct ManualTests {
   @Test func scenesHaveNoErrorOrWarning() throws {
     let examples = try Manual.pages.flatMap { try Manual.examples(in: $0, language: "yaml") }
     let scenes =
-      examples.filter { $0.hasPrefix("canvas:") }
+      examples.filter { $0.hasPrefix("canvas:") || $0.hasPrefix("dpi:") }
       + examples.filter { $0.hasPrefix("arrange:") }.map {
         "canvas: {width: 750, height: 1050}\ndata: [{n: 1}, {n: 2}]\ncard: {background: white, back: {background: red}}\n"
           + $0

@@ -1,5 +1,5 @@
 # A game card for each row of creatures.csv. It flips to show its back, then zooms away.
-# For stills to print, render with `--format png --scale 2`.
+# These are pictures for a screen. For cards to print, with bleed and pages, start from `riffle init deck`.
 canvas:
   width: 750
   height: 1050

@@ -1,6 +1,21 @@
 // Every file of every template. A test fails if this list and Resources/Templates disagree.
 #include "templates.h"
 
+static const unsigned char deck_scene[] = {
+#embed "../../../Resources/Templates/deck/scene.yaml"
+};
+static const unsigned char deck_cards[] = {
+#embed "../../../Resources/Templates/deck/cards.csv"
+};
+static const unsigned char deck_shell[] = {
+#embed "../../../Resources/Templates/deck/shell.svg"
+};
+static const unsigned char deck_star[] = {
+#embed "../../../Resources/Templates/deck/star.svg"
+};
+static const unsigned char deck_wave[] = {
+#embed "../../../Resources/Templates/deck/wave.svg"
+};
 static const unsigned char flashcard_scene[] = {
 #embed "../../../Resources/Templates/flashcard/scene.yaml"
 };
@@ -191,6 +206,11 @@ static const unsigned char trading_card_whale[] = {
 #define ENTRY(folder, name, bytes) {folder, name, bytes, sizeof bytes}
 
 static const RiffleTemplateFile files[] = {
+  ENTRY("deck", "scene.yaml", deck_scene),
+  ENTRY("deck", "cards.csv", deck_cards),
+  ENTRY("deck", "shell.svg", deck_shell),
+  ENTRY("deck", "star.svg", deck_star),
+  ENTRY("deck", "wave.svg", deck_wave),
   ENTRY("flashcard", "scene.yaml", flashcard_scene),
   ENTRY("flashcard", "words.csv", flashcard_words),
   ENTRY("flashcard", "fish.svg", flashcard_fish),
