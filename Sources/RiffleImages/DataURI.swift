@@ -9,7 +9,8 @@ enum DataURI {
     guard let comma = all.firstIndex(of: UInt8(ascii: ",")) else {
       throw RiffleError.input("the data: URI has no comma", remedy: "write it as data:image/png;base64,…")
     }
-    let body = all[(comma + 1)...].percentDecoded
+    let written = all[(comma + 1)...]
+    let body = written.contains(UInt8(ascii: "%")) ? written.percentDecoded : Array(written)
     guard String(decoding: all[..<comma], as: UTF8.self).lowercased().hasSuffix(";base64") else { return body }
     var digits = body.filter { $0 > UInt8(ascii: " ") }
     digits += repeatElement(UInt8(ascii: "="), count: (4 - digits.count % 4) % 4)

@@ -8,26 +8,28 @@ package final class Picture: Sendable {
   package let identity: String
   /// How messages refer to it.
   package let name: String
+  /// The file. For an SVG it is what librsvg gets, which may have been rewritten.
   package let bytes: [UInt8]
   /// In points: one for each pixel.
   package let size: Size
   package let isVector: Bool
   let warning: Diagnostic?
 
-  init(_ bytes: [UInt8], name: String, identity: String, svg: any SVGEngine, limits: Limits, cancellation: Cancellation)
+  package init(
+    _ bytes: [UInt8], name: String, identity: String, svg: any SVGEngine, limits: Limits, cancellation: Cancellation
+  )
     throws
   {
     self.identity = identity
     self.name = name
-    self.bytes = bytes
     isVector = ImageFormat(sniffing: bytes) == .svg
     if isVector {
-      size = try Self.naming(name) { try svg.size(of: bytes, cancellation: cancellation) }
-      warning = try Self.naming(name) { try SVGOutline(checking: bytes) }.outsideReference.map {
-        Diagnostic(
-          .warning, "\(name) refers to \($0.quoted), which is not drawn", remedy: "embed it in the SVG as a data: URI")
-      }
+      let context = PreparedSVG.Context(engine: svg, limits: limits, cancellation: cancellation)
+      let prepared = try Self.naming(name) { try PreparedSVG(bytes, context: context) }
+      size = try Self.naming(name) { try svg.size(of: prepared.document, cancellation: cancellation) }
+      (self.bytes, warning) = (prepared.document, prepared.diagnostic(for: name))
     } else {
+      self.bytes = bytes
       let info = try Self.naming(name) { try ImageDecoder.info(of: bytes, limits: limits) }
       size = Size(width: Double(info.width), height: Double(info.height))
       warning = info.note.map { Diagnostic(.note, "\(name) is drawn, but \($0)") }
@@ -61,7 +63,7 @@ package final class Picture: Sendable {
   /// Draws an SVG picture on a `cairo_t` of any kind of surface, stretched over `frame` in its user space and clipped
   /// to it. It draws on the calling thread, which nothing can stop until librsvg returns.
   package func drawVector(on context: OpaquePointer, over frame: Rect) throws {
-    try Self.naming(name) { try SVG(bytes).draw(on: context, over: frame) }
+    try Self.naming(name) { try SVG(bytes, keepsFiles: true).draw(on: context, over: frame) }
   }
 
   private static func naming<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {

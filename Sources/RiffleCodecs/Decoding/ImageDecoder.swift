@@ -29,17 +29,16 @@ package enum ImageDecoder {
     return ImageInfo(format: header.format, width: size.width, height: size.height, note: note)
   }
 
-  /// The upright size of a whole PNG, JPEG or GIF file that needs no turning and no conversion of its colours, so that
-  /// any decoder shows it rightly. Nil for any other file.
-  package static func sizeIfPlain(_ bytes: [UInt8], limits: Limits) throws -> (width: Int, height: Int)? {
+  /// Whether it is a PNG, JPEG or GIF file that has its end, and needs no turning and no conversion of its colours.
+  /// Any decoder shows such a file rightly.
+  package static func isPlain(_ bytes: [UInt8], limits: Limits) throws -> Bool {
     let endings: [ImageFormat?: [UInt8]] = [.png: [0xAE, 0x42, 0x60, 0x82], .jpeg: [0xFF, 0xD9], .gif: [0, 0x3B]]
     guard let ending = endings[ImageFormat(sniffing: bytes)], bytes.suffix(ending.count).elementsEqual(ending) else {
-      return nil
+      return false
     }
     let reader = try reader(for: bytes, limits: limits)
     let header = reader.header
-    let isPlain = header.orientation == .upright && header.note == nil && header.colors.isSRGB(with: reader.profile())
-    return isPlain ? header.size : nil
+    return header.orientation == .upright && header.note == nil && header.colors.isSRGB(with: reader.profile())
   }
 
   /// The upright picture in sRGB. With `atLeast`, a JPEG or WebP may come out smaller, but not below that size.

@@ -21,7 +21,7 @@ package enum ImageFormat: Sendable {
       self = .bmp
     } else if bytes.starts(with: [0, 0, 1, 0]), !bytes.spells("ftyp", at: 4) {
       self = .ico
-    } else if (try? XMLReader(bytes).root())?.localName == "svg" {
+    } else if Self.isSVG(bytes) {
       self = .svg
     } else {
       return nil
@@ -45,6 +45,13 @@ package enum ImageFormat: Sendable {
     return .input(
       "this is \(name) file, which Riffle does not read",
       remedy: "convert it, as with `\(command)`")
+  }
+
+  private static func isSVG(_ bytes: [UInt8]) -> Bool {
+    let root =
+      (try? XMLReader(XMLReader.readable(bytes)).root())
+      ?? (try? XMLReader(XMLReader.inASCII(Array(bytes.prefix(1 << 16)))).root())
+    return root?.localName == "svg"
   }
 
   var name: String { self == .webp ? "WebP" : "\(self)".uppercased() }

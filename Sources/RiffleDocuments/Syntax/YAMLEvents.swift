@@ -97,7 +97,7 @@ final class YAMLEvents {
   private func string(_ text: UnsafeMutablePointer<UInt8>?) -> String? { text.map { String(cString: $0) } }
 
   private func location(of mark: yaml_mark_t) -> FileLocation {
-    FileLocation(file: scanner.path, line: mark.line + 1, column: mark.column + 1)
+    FileLocation(file: scanner.path, line: pitfalls.editorLine(mark.line + 1), column: mark.column + 1)
   }
 
   private func syntaxError() -> RiffleError {
@@ -111,12 +111,12 @@ final class YAMLEvents {
     let line = state.problem_mark.line + 1
     let start = context == nil ? line : min(line, state.context_mark.line + 1)
     if context?.split(separator: " ").contains("flow") == true, let hash = pitfalls.firstHash(in: start...line) {
-      let place = FileLocation(file: scanner.path, line: hash.line, column: hash.column + 1)
+      let place = FileLocation(file: scanner.path, line: pitfalls.editorLine(hash.line), column: hash.column + 1)
       return .input(
         "the rest of this line is a comment, so a bracket stays open", remedy: Node.commentRemedy, at: place)
     }
     return .input(
-      "invalid YAML: \(problem)" + (context.map { " \($0) that starts on line \(start)" } ?? ""),
+      "invalid YAML: \(problem)" + (context.map { " \($0) that starts on line \(pitfalls.editorLine(start))" } ?? ""),
       remedy: pitfalls.remedy(onLines: (context == nil ? line - 1 : start)...line, problem: problem),
       at: location(of: state.problem_mark))
   }

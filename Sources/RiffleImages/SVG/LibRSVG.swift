@@ -10,12 +10,13 @@ struct LibRSVG: Sendable {
   private typealias Unused = UnsafeMutableRawPointer?
 
   let version: String
-  let open: @Sendable @convention(c) (_ data: UnsafePointer<UInt8>, _ count: Int, Failure) -> OpaquePointer?
   let setDPI: @Sendable @convention(c) (OpaquePointer, Double) -> Void
   let getSize:
     @Sendable @convention(c) (OpaquePointer, UnsafeMutablePointer<Double>, UnsafeMutablePointer<Double>) -> gboolean
   let render:
     @Sendable @convention(c) (OpaquePointer, _ cairo: OpaquePointer, _ viewport: Rectangle, Failure) -> gboolean
+  private let newStream: @Sendable @convention(c) (_ data: UnsafePointer<UInt8>?, _ count: Int, Unused) -> OpaquePointer
+  private let read: @Sendable @convention(c) (OpaquePointer, Unused, _ flags: UInt32, Unused, Failure) -> OpaquePointer?
   private let getDimensions:
     @Sendable @convention(c) (OpaquePointer, Unused, Unused, Unused, Unused, UnsafeMutablePointer<gboolean>, Rectangle)
       -> Void
@@ -29,18 +30,30 @@ struct LibRSVG: Sendable {
       if let library, let address = dlsym(library, name) { return address }
       throw RiffleError.system("librsvg 2.52 or later is not installed", remedy: "install the package librsvg2-2")
     }
-    func function<Function>(_ name: String) throws -> Function {
-      unsafeBitCast(try address(of: "rsvg_handle_\(name)"), to: Function.self)
+    func function<Function>(_ name: String, of type: String = "rsvg_handle") throws -> Function {
+      unsafeBitCast(try address(of: "\(type)_\(name)"), to: Function.self)
     }
     version = try ["major", "minor", "micro"].map {
       String(try address(of: "rsvg_\($0)_version").load(as: UInt32.self))
     }
     .joined(separator: ".")
-    open = try function("new_from_data")
+    newStream = try function("new_from_data", of: "g_memory_input_stream")
+    read = try function("new_from_stream_sync")
     setDPI = try function("set_dpi")
     getSize = try function("get_intrinsic_size_in_pixels")
     render = try function("render_document")
     getDimensions = try function("get_intrinsic_dimensions")
+  }
+
+  /// Reads a document, whose entities ``SVGOutline`` has checked. With `keepsFiles`, a PDF gets its JPEGs as they are.
+  func open(_ bytes: [UInt8], keepsFiles: Bool, _ failure: Failure) -> OpaquePointer? {
+    // Without the first flag libxml2 refuses an attribute of 10 MB, such as an embedded photo.
+    let flags: UInt32 = (bytes.count > 9_000_000 ? 1 : 0) | (keepsFiles ? 2 : 0)
+    return bytes.withUnsafeBufferPointer {
+      let stream = newStream($0.baseAddress, $0.count, nil)
+      defer { g_object_unref(UnsafeMutableRawPointer(stream)) }
+      return read(stream, nil, flags, nil, failure)
+    }
   }
 
   /// The size of a document's view box, if it has one.

@@ -8,12 +8,17 @@ final class SVG {
   private let handle: OpaquePointer
   private let hasText: Bool
 
-  init(_ bytes: [UInt8]) throws {
+  init(_ bytes: [UInt8], keepsFiles: Bool = false) throws {
     var error: UnsafeMutablePointer<GError>?
     rsvg = try LibRSVG.loaded.get()
-    guard let handle = rsvg.open(bytes, bytes.count, &error) else { throw Self.failure(error) }
+    guard let handle = rsvg.open(bytes, keepsFiles: keepsFiles, &error) else { throw Self.failure(error) }
     self.handle = handle
-    hasText = bytes.firstRange(of: Array("text".utf8)) != nil
+    // A document with a zero at its start is in UTF-16, where this search would miss the word.
+    hasText =
+      bytes.prefix(4).contains(0)
+      || bytes.withUnsafeBytes {
+        g_strstr_len($0.baseAddress?.assumingMemoryBound(to: CChar.self), $0.count, "text") != nil
+      }
     rsvg.setDPI(handle, 96)
   }
 

@@ -8,9 +8,12 @@ struct SVGOutline {
   private struct Element {
     var children: [Int] = []
     var references: [String] = []
+    var isClipPath = false
   }
 
-  private static let (deepest, mostOctaves) = (100, 32.0)
+  static let deepest = 100
+  static let tooDeep = RiffleError.input("its elements nest over \(deepest) deep", remedy: "export it as PNG")
+  private static let mostOctaves = 32.0
 
   private var elements = [Element()]
   private var byID: [String: Int] = [:]
@@ -19,12 +22,14 @@ struct SVGOutline {
 
   /// The first file or URL that an `<image>` or a `<use>` refers to. None of them is drawn.
   private(set) var outsideReference: String?
+  /// Whether it is sure to need no rewriting.
+  private(set) var isPlain = true
 
   /// Throws if the document would take endless work to draw.
   init(checking bytes: [UInt8]) throws {
     let reader = XMLReader(bytes)
     var open = [0]
-    while let event = try reader.next() {
+    while let event = try Self.next(in: reader) {
       switch event {
       case .start(let tag): open.append(try add(tag, to: open[open.count - 1]))
       case .end: open.removeLast()
@@ -36,23 +41,33 @@ struct SVGOutline {
     throw RiffleError.input("its references multiply to over \(most.grouped) elements", remedy: "export it as PNG")
   }
 
+  private static func next(in reader: XMLReader) throws -> XMLReader.Event? {
+    do {
+      return try reader.next()
+    } catch {
+      throw RiffleError.input("the SVG is damaged: \(RiffleError(error).diagnostics[0].message)")
+    }
+  }
+
   /// Returns the index of the element that the tag's children belong to.
   private mutating func add(_ tag: XMLReader.Element, to parent: Int) throws -> Int {
+    let isClipPath = tag.localName == "clipPath"
+    isPlain = isPlain && tag.isPlain(asRoot: parent == 0, inClipPath: isClipPath || elements[parent].isClipPath)
     // A gradient's stops cost next to nothing, however many shapes use it.
     if tag.localName == "stop" { return parent }
     guard tag["numOctaves"].flatMap({ Double($0.trimmed) }) ?? 0 <= Self.mostOctaves else {
       throw RiffleError.input("its noise has over \(Self.mostOctaves.plain) octaves", remedy: "lower numOctaves")
     }
-    var element = Element()
+    var element = Element(isClipPath: isClipPath)
     for (name, value) in tag.attributes {
       if name == "href" || name.hasSuffix(":href") {
         let target = String(value.prefix(200)).trimmed
         if target.hasPrefix("#") {
           element.references.append(String(target.dropFirst()))
-        } else if ["image", "use"].contains(tag.localName), !Path.isDataURI(target) {
+        } else if ["image", "use", "feImage"].contains(tag.localName), !Path.isDataURI(target) {
           outsideReference = outsideReference ?? target
         }
-      } else if value.utf8.contains(UInt8(ascii: "#")) {
+      } else if name != "d", value.utf8.contains(UInt8(ascii: "#")) {
         element.references += value.split(separator: "url(", omittingEmptySubsequences: false).dropFirst().map {
           String($0.drop { "\"' #".contains($0) }.prefix { !"\"') ".contains($0) })
         }
@@ -66,9 +81,7 @@ struct SVGOutline {
   }
 
   private mutating func expand(_ index: Int, at level: Int) throws -> (count: Double, depth: Int) {
-    guard level + (expanded[index]?.depth ?? 0) <= Self.deepest else {
-      throw RiffleError.input("its elements nest over \(Self.deepest) deep", remedy: "export it as PNG")
-    }
+    guard level + (expanded[index]?.depth ?? 0) <= Self.deepest else { throw Self.tooDeep }
     if let known = expanded[index] { return known }
     // This ends a cycle, which librsvg does not follow either.
     expanded[index] = (0, 0)

@@ -1,9 +1,10 @@
 import Riffle
 import RiffleDocuments
+import RiffleImages
 
 /// What the fuzzer's bytes are taken for. Any outcome will do but a trap, a hang or an error that is not the input's.
 enum Target: String, CaseIterable {
-  case json, csv, scene, placeholders, markup, colors, png
+  case json, csv, scene, placeholders, markup, colors, png, svg
 
   /// Small, so that the time goes into many inputs.
   static let limits = {
@@ -38,6 +39,12 @@ enum Target: String, CaseIterable {
     case .colors:
       for key in ["background", "color", "shadow", "border"] { read(view: "\"\(key)\": \(text)", drawing: true) }
     case .png: PNGTarget.run(bytes)
+    case .svg:
+      // It is rewritten and measured. Drawing is librsvg's part, and may rightly take minutes.
+      Self.allowingRefusal {
+        _ = try Picture(
+          bytes, name: "it", identity: "", svg: DirectSVGEngine(), limits: Self.limits, cancellation: Cancellation())
+      }
     }
   }
 
