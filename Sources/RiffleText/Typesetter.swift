@@ -36,9 +36,8 @@ package final class Typesetter {
       }
     var size = fitted.size
     // Text that can wrap anywhere, shrink or be cut never has to push its box wider than the room it is given.
-    if width == .narrowest, style.wordBreak != .normal || text.maxLines != nil || text.minFontSize != nil {
-      size.width = 0
-    }
+    let mayBeCut = paragraph.maxLines != nil || style.textOverflow != nil
+    if width == .narrowest, style.splitsWords && style.wraps || mayBeCut || text.minFontSize != nil { size.width = 0 }
     return TextMetrics(size: size, baseline: (fitted.lines.first?.ascent ?? 0) * fitted.factor)
   }
 

@@ -38,26 +38,35 @@ extension VectorPainter {
     if !text.shadows.isEmpty {
       try paintAsPixels([.text(text)], pictures: pictures) { if case .silhouette = $0 { true } else { false } }
     }
-    if let stroke = text.stroke {
+    if text.stroke != nil, runs.contains(where: { $0.run.color.alpha < 255 }) {
+      // No path leaves out the inside of letters whose contours overlap.
+      try paintAsPixels([.text(text)], pictures: pictures) {
+        if case .glyphs(let run) = $0 { run.isOutline } else { false }
+      }
+    } else if let stroke = text.stroke {
       canvas.setColor(stroke.color)
       for placed in runs { try outline(placed, growth: stroke.width) }
     }
+    drawDecorations(of: text, overText: false)
+    defer { drawDecorations(of: text, overText: true) }
     for placed in runs {
       let run = placed.run
       switch run.content {
       case .icon(let source, let width, _):
         guard let picture = text.icons[source] else { break }
-        let top = placed.origin.y - (run.font.capHeight + 1) * run.size / 2
+        let top = placed.origin.y - run.iconRise - (run.font.capHeight + 1) * run.size / 2
         let box = BoxShape(Rect(x: placed.origin.x, y: top, width: width, height: run.size))
         try draw(picture, fit: .fill, focus: .zero, in: box, pictures: pictures)
       case .glyphs where try fonts.face(for: run.font) == nil:
         try paintAsPixels([.text(text.showing(only: run, at: placed.origin))], pictures: pictures)
         if let searchable = placed.searchable { add(searchable) }
       case .glyphs(let shaped, let scalars):
+        if let edge = run.edge, edge.isUnderFill { try draw(edge, along: placed) }
         canvas.setColor(run.color)
         if run.font.fakesBold { try outline(placed, growth: 0) }
         try select(run)
         show(placed.glyphs, shaped: shaped, scalars: scalars)
+        if let edge = run.edge, !edge.isUnderFill { try draw(edge, along: placed) }
         if let searchable = placed.searchable { onText?(searchable) }
       }
       canvas.setColor(run.color)
@@ -66,6 +75,30 @@ extension VectorPainter {
         canvas.fill(BoxShape(Rect(x: placed.origin.x, y: top, width: placed.width, height: rule.thickness * run.size)))
       }
     }
+  }
+
+  private func drawDecorations(of text: TextBlock, overText: Bool) {
+    for line in text.lines {
+      for decoration in line.decorations where decoration.isOverText == overText {
+        canvas.setColor(decoration.color)
+        switch decoration.shape {
+        case .bar(let bar): canvas.fill(BoxShape(bar.offset(by: line.origin)))
+        case .path(let path):
+          if let context = canvas.context { path.placed(at: line.origin, scale: 1).trace(on: context) }
+          cairo_fill(canvas.context)
+        }
+      }
+    }
+  }
+
+  private func draw(_ edge: TextEdge, along placed: PlacedRun) throws {
+    canvas.setColor(edge.color)
+    try select(placed.run)
+    cairo_glyph_path(canvas.context, placed.glyphs, Int32(placed.glyphs.count))
+    cairo_set_line_width(canvas.context, edge.width)
+    cairo_set_line_join(canvas.context, CAIRO_LINE_JOIN_MITER)
+    cairo_set_miter_limit(canvas.context, 4)
+    cairo_stroke(canvas.context)
   }
 
   /// Lets the text in an item that was painted as pixels be selected and searched all the same.
@@ -95,7 +128,8 @@ extension VectorPainter {
 
   private func select(_ run: TextLine.Run) throws {
     guard let face = try fonts.face(for: run.font) else { return }
-    var matrix = cairo_matrix_t(xx: run.size, yx: 0, xy: -face.lean * run.size, yy: run.size, x0: 0, y0: 0)
+    let width = run.size * run.font.widthScale
+    var matrix = cairo_matrix_t(xx: width, yx: 0, xy: -face.lean * width, yy: run.size, x0: 0, y0: 0)
     cairo_set_font_face(canvas.context, face.handle)
     cairo_set_font_matrix(canvas.context, &matrix)
   }
@@ -160,7 +194,7 @@ extension TextBlock {
   fileprivate func showing(only run: TextLine.Run, at origin: Point) -> TextBlock {
     var (block, line, run) = (self, lines[0], run)
     run.rules = []
-    (line.origin, line.runs) = (origin, [run])
+    (line.origin, line.runs, line.decorations) = (origin, [run], [])
     (block.lines, block.shadows, block.stroke) = ([line], [], nil)
     return block
   }

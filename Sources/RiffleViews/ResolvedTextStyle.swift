@@ -32,6 +32,9 @@ package struct ResolvedTextStyle: Sendable, Hashable {
     style.values = own.values.inheriting(from: values)
     style.textShadow = own.textShadow ?? textShadow
     style.textStroke = own.textStroke ?? textStroke
+    guard !style.values.isEmpty else { return style }
+    if own.lineHeight != nil { style.values[own: .otherLineHeight] = nil }
+    style.settleWrapping(by: own)
     return style
   }
 }

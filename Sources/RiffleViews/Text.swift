@@ -11,6 +11,20 @@ public struct Text: Sendable, Hashable {
       case string(String)
       /// The source of an image that flows as a glyph, as high as the font size.
       case icon(String)
+
+      /// Compares bytes. Text that Unicode calls equivalent can take other glyphs, or name another file.
+      public static func == (a: Content, b: Content) -> Bool {
+        switch (a, b) {
+        case (.string(let a), .string(let b)), (.icon(let a), .icon(let b)): a.utf8.elementsEqual(b.utf8)
+        default: false
+        }
+      }
+    }
+
+    /// Smaller letters, off the baseline.
+    @nonexhaustive
+    public enum Script: Sendable, Hashable {
+      case `subscript`, superscript
     }
 
     /// What the span holds.
@@ -27,6 +41,23 @@ public struct Text: Sendable, Hashable {
     public var isUnderlined = false
     /// Whether it has a line through it.
     public var isStruckThrough = false
+    /// A family, or several with commas between them, in place of the paragraph's.
+    public var fontFamily: String?
+    /// The subscripts and superscripts that it is in, outermost first. Each makes it smaller and moves it.
+    public var scripts: [Script] = []
+
+    /// Whether it is a `<br>`, which ends a line whatever `whiteSpace` says.
+    package var isLineBreak = false
+
+    /// A `<br>` in this span's style.
+    package var asLineBreak: Span {
+      var span = self
+      (span.content, span.isLineBreak) = (.string("\n"), true)
+      return span
+    }
+
+    /// What each subscript or superscript divides the font size by, as CSS's `smaller` does.
+    package static let scriptRatio = 1.2
 
     /// Creates a span in the paragraph's style.
     public init(_ content: Content) { self.content = content }

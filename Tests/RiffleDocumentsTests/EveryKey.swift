@@ -85,7 +85,39 @@ let everyKey = """
         - {image: a.png, fit: tile, focus: [0.25, 1], fallback: b.png}
     footer: {height: 200, opaque: true, text: foot}
     overlays: {left: {text: l}, right: {text: r}, up: {text: u}, down: {text: d}}
-    back: {text: back}
+    back:
+      text: back
+      textTransform: uppercase
+      wordSpacing: 2
+      direction: rtl
+      textWrap: balance
+      whiteSpace: pre-line
+      tabSize: 4
+      overflowWrap: normal
+      wordWrap: normal
+      textOverflow: ellipsis
+      lineClamp: 2
+      textDecoration: underline red
+      textDecorationLine: overline
+      textDecorationStyle: wavy
+      textDecorationColor: blue
+      textDecorationThickness: 2
+      textUnderlineOffset: 3
+      textDecorationSkipInk: none
+      fontVariantNumeric: tabular-nums
+      fontFeatureSettings: ss01
+      fontVariationSettings: wdth 75
+      fontOpticalSizing: auto
+      WebkitTextStroke: 1px red
+      WebkitTextStrokeWidth: 2
+      WebkitTextStrokeColor: blue
+      WebkitTextFillColor: white
+      paintOrder: stroke
+      WebkitLineClamp: 3
+      WebkitBoxOrient: vertical
+      WebkitFontSmoothing: antialiased
+      MozOsxFontSmoothing: grayscale
+      textRendering: optimizeLegibility
   timeline:
     - wait: 0.5
     - flip

@@ -162,7 +162,7 @@ import Testing
     var (first, second) = (Text.Span(.string("a")), Text.Span(.string("b")))
     (first.isItalic, first.isUnderlined, first.isStruckThrough, second.isItalic) = (true, true, true, true)
     (first.color, first.fontSize, first.fontWeight) = (Color(hex: 0xFF0000), 9, 300)
-    #expect(spans == [first, second, Text.Span(.icon("d/i.svg")), Text.Span(.string("\n"))])
+    #expect(spans == [first, second, Text.Span(.icon("d/i.svg")), Text.Span(.string("\n")).asLineBreak])
   }
 
   @Test(arguments: [

@@ -23,6 +23,7 @@ extension Reader<[Text.Span]> {
     for piece in pieces {
       switch piece {
       case .text(let text): try add(Scalar.text.map(Text.Span.Content.string), text)
+      case .lineBreak: spans.append(styles[styles.count - 1].map(\.asLineBreak))
       case .icon(let source): try add(Scalar.path.map(Text.Span.Content.icon), source)
       case .open(let tag): styles.append(try styles[styles.count - 1].applying(tag, of: node, by: compiler))
       case .close: styles.removeLast()
@@ -50,10 +51,13 @@ extension Resolved<Text.Span> {
     var style = map { [name = tag.name] span in
       var span = span
       switch name {
-      case "b": span.fontWeight = 700
-      case "i": span.isItalic = true
+      case "b", "strong": span.fontWeight = 700
+      case "i", "em": span.isItalic = true
       case "u": span.isUnderlined = true
       case "s": span.isStruckThrough = true
+      case "code": span.fontFamily = "monospace"
+      case "sub": span.scripts.append(.subscript)
+      case "sup": span.scripts.append(.superscript)
       default: break
       }
       return span
@@ -66,7 +70,11 @@ extension Resolved<Text.Span> {
       style = try style.setting(setting, set)
     }
     try read("color", .color) { $0.color = $1 }
-    try read("size", .fontSize) { $0.fontSize = $1 }
+    try read("size", .fontSize) { span, size in
+      // A size that is given inside <sup> is the size that is drawn.
+      span.fontSize = min(4096, span.scripts.reduce(size) { size, _ in size * Text.Span.scriptRatio })
+    }
+    try read("family", .name) { $0.fontFamily = $1 }
     try read("weight", .fontWeight) { $0.fontWeight = $1 }
     return style
   }

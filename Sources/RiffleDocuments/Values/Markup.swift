@@ -12,15 +12,16 @@ struct Markup {
     case text(String)
     case open(Tag)
     case close
+    case lineBreak
     case icon(source: String)
   }
 
   private static let attributes = [
-    "b": [], "i": [], "u": [], "s": [], "br": [], "span": ["color", "size", "weight"], "img": ["src"],
+    "b": [], "strong": [], "i": [], "em": [], "u": [], "s": [], "code": [], "sub": [], "sup": [], "br": [],
+    "span": ["color", "size", "weight", "family"], "img": ["src"],
   ]
-  private static let entities: [String: Unicode.Scalar] = [
-    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}",
-  ]
+  /// The commonest entities, which spare a scene the reading of HTML's whole table.
+  private static let entities = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}"]
 
   private(set) var pieces: [Piece] = []
   private var rest: ArraySlice<UInt8>
@@ -43,10 +44,10 @@ struct Markup {
   static func decodingEntities(in text: String) -> String {
     var (rest, decoded) = (Array(text.utf8)[...], [UInt8]())
     while let byte = rest.popFirst() {
-      if byte == UInt8(ascii: "&"), let end = rest.prefix(10).firstIndex(of: UInt8(ascii: ";")),
-        let scalar = entity(named: String(bytes: rest[..<end]))
+      if byte == UInt8(ascii: "&"), let end = rest.prefix(33).firstIndex(of: UInt8(ascii: ";")),
+        let text = entity(named: String(bytes: rest[..<end]))
       {
-        decoded += scalar.utf8
+        decoded += text.utf8
         rest = rest[(end + 1)...]
       } else {
         decoded.append(byte)
@@ -55,10 +56,10 @@ struct Markup {
     return String(bytes: decoded)
   }
 
-  private static func entity(named name: String) -> Unicode.Scalar? {
-    guard name.hasPrefix("#") else { return entities[name] }
+  private static func entity(named name: String) -> String? {
+    guard name.hasPrefix("#") else { return entities[name] ?? HTMLEntities.text(named: name) }
     let value = name.lowercased().hasPrefix("#x") ? UInt32(name.dropFirst(2), radix: 16) : UInt32(name.dropFirst())
-    return value.flatMap { $0 == 0 ? nil : Unicode.Scalar($0) }
+    return value.flatMap { $0 == 0 ? nil : Unicode.Scalar($0) }.map { String($0) }
   }
 
   private mutating func readClosingTag() throws {
@@ -79,7 +80,8 @@ struct Markup {
     guard let known = Self.attributes[tag.name] else {
       throw RiffleError.input(
         "unknown tag <\(tag.name)>",
-        remedy: "use <b>, <i>, <u>, <s>, <span>, <img> or <br>, or write &lt; for the sign <")
+        remedy: "use <b>, <strong>, <i>, <em>, <u>, <s>, <code>, <sub>, <sup>, <span>, <img> or <br>, "
+          + "or write &lt; for the sign <")
     }
     while !skip(">"), !skip("/>") {
       let name = word()
@@ -93,7 +95,7 @@ struct Markup {
       }
     }
     switch tag.name {
-    case "br": pieces.append(.text("\n"))
+    case "br": pieces.append(.lineBreak)
     case "img":
       guard let source = tag.attributes["src"] else {
         throw RiffleError.input("<img> has no src", remedy: "write <img src=\"icon.svg\">")

@@ -1,3 +1,4 @@
+internal import CCairo
 import RiffleCodecs
 import RiffleCore
 import RiffleImages
@@ -12,6 +13,7 @@ struct GlyphPainter {
     var font: Int
     var glyph: UInt32
     var size: Double
+    var pen: GlyphRun.Pen
     var stroke: Double
     var quarter: Int
   }
@@ -41,7 +43,9 @@ struct GlyphPainter {
       let (x, y) = (glyph.quarters >> 2, glyph.y)
       let visible = reach.intersection(layer.frame.offset(x: -x, y: -y))
       guard !visible.isEmpty else { continue }
-      let key = Key(font: run.font.id, glyph: glyph.id, size: run.size, stroke: run.stroke, quarter: glyph.quarters & 3)
+      let key = Key(
+        font: run.font.id, glyph: glyph.id, size: run.size, pen: run.pen, stroke: run.stroke,
+        quarter: glyph.quarters & 3)
       var parts = cache.value(for: key)
       if parts == nil {
         try cancellation.check()
@@ -72,13 +76,31 @@ struct GlyphPainter {
           Layer(Resampler.scale(source, window: window, width: area.width, height: area.height), x: area.x, y: area.y))
       ]
     }
-    let growth = key.stroke + (font.fakesBold ? key.size / 50 : 0)
+    let thickening = font.fakesBold ? key.size / 50 : 0
+    let growth = key.stroke + thickening
+    // A mitred corner reaches up to four times as far as the pen.
+    let margin = Int(saturating: (key.pen == .edge ? 4 * growth : growth).rounded(.up))
     let layers = font.layers(of: key.glyph)
     return (layers.isEmpty ? [(key.glyph, nil)] : layers).map { glyph, color in
       let outline = font.outline(of: glyph, size: key.size, origin: Point(x: Double(key.quarter) / 4, y: 0))
-      var mask = Mask(frame: outline.bounds.expanded(by: Int(saturating: growth.rounded(.up))).intersection(limit))
-      mask.draw { $0.fill(outline, grownBy: growth) }
+      var mask = Mask(frame: outline.bounds.expanded(by: margin).intersection(limit))
+      mask.draw { cairo in
+        if key.pen == .edge { return cairo.strokeEdge(of: outline, width: 2 * key.stroke) }
+        cairo.fill(outline, grownBy: growth)
+        guard key.pen == .outside else { return }
+        cairo.startErasing()
+        cairo.fill(outline, grownBy: thickening)
+      }
       return .mask(mask, key.stroke > 0 ? nil : color)
     }
+  }
+}
+
+extension Cairo {
+  fileprivate func strokeEdge(of outline: Outline, width: Double) {
+    outline.trace(on: context)
+    cairo_set_line_width(context, width)
+    cairo_set_miter_limit(context, 4)
+    cairo_stroke(context)
   }
 }

@@ -19,11 +19,15 @@ struct PictureBudget {
 
   init(limits: Limits) { self.limits = limits }
 
+  /// Counts pixels that the commands keep. A list of commands holds all of its pictures at once.
+  mutating func hold(_ pixels: PixelRect) throws {
+    pixelsHeld += pixels.area
+    try limits.check(.canvasPixels, pixelsHeld / 3, of: "a third of the area that the images cover")
+  }
+
   mutating func add(_ picture: Picture, fit: Image.Fit, focus: Point, in box: PixelRect, visible: PixelRect) throws {
     let shown = box.intersection(visible).offset(x: -box.x, y: -box.y)
-    // A list of commands holds all of its pictures at once.
-    pixelsHeld += shown.area
-    try limits.check(.canvasPixels, pixelsHeld / 3, of: "a third of the area that the images cover")
+    try hold(shown)
 
     // A file is read anew for each size that it is drawn at, so a short scene could have a huge one read endlessly.
     let use = Use(fit: fit, focus: focus, size: box.rect.size, shown: shown)

@@ -1,24 +1,10 @@
 internal import CCairo
 import RiffleCore
 
-/// A glyph's shape.
-package struct Outline {
-  package enum Segment {
-    case move(Point)
-    case line(Point)
-    case curve(Point, Point, Point)
-    case close
-  }
-
-  package fileprivate(set) var segments: [Segment] = []
-  /// The pixels that its points lie in.
-  package fileprivate(set) var bounds = PixelRect.empty
-}
-
 extension Font {
   /// The glyph's shape at `size` pixels to the em, with its origin at `origin`.
   package func outline(of glyph: UInt32, size: Double, origin: Point) -> Outline {
-    let pen = Pen(scale: size * unit, lean: fakesItalic ? 0.21 : 0, origin: origin)
+    let pen = Pen(scale: size * unit, widthScale: widthScale, lean: fakesItalic ? 0.21 : 0, origin: origin)
     withExtendedLifetime(pen) {
       hb_font_get_glyph_shape(handle, glyph, Pen.callbacks, Unmanaged.passUnretained(pen).toOpaque())
     }
@@ -61,20 +47,19 @@ extension Font {
 private final class Pen {
   var outline = Outline()
   private let scale: Double
+  private let widthScale: Double
   private let lean: Double
   private let origin: Point
 
-  init(scale: Double, lean: Double, origin: Point) {
+  init(scale: Double, widthScale: Double, lean: Double, origin: Point) {
     self.scale = scale
+    self.widthScale = widthScale
     self.lean = lean
     self.origin = origin
   }
 
   private func point(_ x: Float, _ y: Float) -> Point {
-    let exact = origin + Point(x: Double(x) + lean * Double(y), y: -Double(y)) * scale
-    let point = Point(x: exact.x.clamped(to: -1e6...1e6), y: exact.y.clamped(to: -1e6...1e6))
-    outline.bounds = outline.bounds.union(PixelRect(covering: Rect(origin: point, size: Size(width: 1, height: 1))))
-    return point
+    outline.including(origin + Point(x: (Double(x) + lean * Double(y)) * widthScale, y: -Double(y)) * scale)
   }
 
   private static func add(to data: UnsafeMutableRawPointer?, _ segment: (Pen) -> Outline.Segment) {

@@ -1,5 +1,6 @@
 internal import CCairo
 import RiffleCore
+import RiffleViews
 import Synchronization
 
 /// A face at one weight and slant, with no size and no hinting. Its lengths are in ems, and y grows downward.
@@ -11,6 +12,14 @@ package final class Font: @unchecked Sendable, Equatable {
     /// From the baseline down to the line's top.
     package var offset: Double
     package var thickness: Double
+  }
+
+  /// How a face is set.
+  struct Variant: Hashable {
+    var weight: Int
+    var isItalic: Bool
+    var axes: [FontSetting] = []
+    var widthScale = 1.0
   }
 
   private static let lastID = Atomic(0)
@@ -26,26 +35,36 @@ package final class Font: @unchecked Sendable, Equatable {
   package let fakesBold: Bool
   /// Whether its letters are leaned, for want of an italic face.
   let fakesItalic: Bool
+  /// What its outlines and advances are narrowed by, to fit the cells of a monospaced text.
+  package let widthScale: Double
+  /// The value of each axis that is set.
+  package let variations: [FontSetting]
+  let lineGap: Double
   let ascent: Double
   let descent: Double
   package let capHeight: Double
   let underline: Rule
   let strikethrough: Rule
 
-  init(_ source: FontFace, face: OpaquePointer?, weight: Int, isItalic: Bool) {
+  init(_ source: FontFace, face: OpaquePointer?, variant: Variant) {
+    let (weight, isItalic) = (variant.weight, variant.isItalic)
     let handle = hb_font_create(face)
-    var settings: [hb_variation_t] = []
+    var settings: [FontSetting] = []
     func set(_ name: String, to value: Float) -> Float? {
       var axis = hb_ot_var_axis_info_t()
       guard hb_ot_var_find_axis_info(face, hb_tag_from_string(name, -1), &axis) != 0 else { return nil }
-      settings.append(hb_variation_t(tag: axis.tag, value: max(axis.min_value, min(value, axis.max_value))))
-      return settings.last?.value
+      let reached = max(axis.min_value, min(value, axis.max_value))
+      settings = settings.filter { $0.tag != name } + [FontSetting(name, Double(reached))]
+      return reached
     }
     let reached = set("wght", to: Float(weight)) ?? Float(source.weight)
     fakesBold = weight >= 600 && reached <= 500 && !source.isColor
     fakesItalic =
       isItalic && !source.isItalic && !source.isColor && (set("ital", to: 1) ?? set("slnt", to: -12) ?? 0) == 0
-    hb_font_set_variations(handle, settings, UInt32(settings.count))
+    for axis in variant.axes { _ = set(axis.tag, to: Float(axis.value)) }
+    let axes = settings.map { hb_variation_t(tag: hb_tag_from_string($0.tag, -1), value: Float($0.value)) }
+    hb_font_set_variations(handle, axes, UInt32(axes.count))
+    (variations, widthScale) = (settings, variant.widthScale)
     // A scale well above the font's own keeps the fractions of variable outlines and advances.
     hb_font_set_scale(handle, 16384, 16384)
     hb_font_make_immutable(handle)
@@ -59,6 +78,7 @@ package final class Font: @unchecked Sendable, Equatable {
     (family, file, unit) = (source.families[0], source.file, 1 / 16384)
     ascent = metric(HB_OT_METRICS_TAG_HORIZONTAL_ASCENDER)
     descent = -metric(HB_OT_METRICS_TAG_HORIZONTAL_DESCENDER)
+    lineGap = metric(HB_OT_METRICS_TAG_HORIZONTAL_LINE_GAP)
     capHeight = metric(HB_OT_METRICS_TAG_CAP_HEIGHT)
     underline = Rule(
       offset: -metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET), thickness: metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE))

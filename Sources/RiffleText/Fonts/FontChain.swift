@@ -4,8 +4,7 @@ import RiffleCore
 final class FontChain {
   struct Request: Hashable {
     var families: String
-    var weight: Int
-    var isItalic: Bool
+    var variant: Font.Variant
     /// Picks among the Noto CJK families: JP, KR, SC, TC or HK.
     var region: String
   }
@@ -15,8 +14,7 @@ final class FontChain {
   ]
 
   private let named: [FontFace]
-  private let weight: Int
-  private let isItalic: Bool
+  private let variant: Font.Variant
   private let region: String
   /// The font that sets the line's height, and draws the box for a character that no font has.
   let primary: Font
@@ -26,7 +24,7 @@ final class FontChain {
 
   /// `suggesting` looks for the family that an unknown one was meant to be, which is slow.
   fileprivate init(_ request: Request, supplied: [String: [FontFace]], suggesting: Bool) throws {
-    let (installed, weight, isItalic) = (InstalledFonts.shared, request.weight, request.isItalic)
+    let (installed, weight, isItalic) = (InstalledFonts.shared, request.variant.weight, request.variant.isItalic)
     let names = request.families.split(separator: ",").prefix(64).map { $0.filter { $0 != "\"" && $0 != "'" }.trimmed }
       .filter {
         !$0.isEmpty
@@ -38,8 +36,8 @@ final class FontChain {
     guard let first = named.first ?? installed.fallbacks[0].nearest(weight: weight, isItalic: isItalic) else {
       throw RiffleError.system("the default font, Inter, is not installed", remedy: "install the package fonts-inter")
     }
-    (self.weight, self.isItalic, self.region) = (weight, isItalic, request.region)
-    primary = first.font(weight: weight, isItalic: isItalic)
+    (variant, region) = (request.variant, request.region)
+    primary = first.font(variant)
 
     if named.isEmpty, let name = names.first {
       let own = Set(supplied.values.joined().map { $0.families[0] }).sorted()
@@ -78,14 +76,14 @@ final class FontChain {
       (character.isShownAsEmoji ? first { $0.isColor && $0.has(base) } : nil)
       ?? first { needed.allSatisfy($0.has) } ?? first { $0.has(base) }
     // HarfBuzz makes up the spaces that a font lacks.
-    return face?.font(weight: weight, isItalic: isItalic) ?? (character.isWhitespace ? primary : nil)
+    return face?.font(variant) ?? (character.isWhitespace ? primary : nil)
   }
 
   private func first(where suits: (FontFace) -> Bool) -> FontFace? {
     if let face = named.first(where: suits) { return face }
     for family in InstalledFonts.shared.fallbacks where family.contains(where: suits) {
       if family[0].families[0].hasPrefix("Noto Sans CJK"), !family[0].families[0].hasSuffix(region) { continue }
-      return family.filter(suits).nearest(weight: weight, isItalic: isItalic)
+      return family.filter(suits).nearest(weight: variant.weight, isItalic: variant.isItalic)
     }
     return nil
   }

@@ -4,11 +4,6 @@ import RiffleSystem
 
 /// One typeface in a font file: its names, its style and the characters that it has. It is read when first used.
 package final class FontFace: @unchecked Sendable {
-  private struct Variant: Hashable {
-    var weight: Int
-    var isItalic: Bool
-  }
-
   /// Every name of its family, the main one first.
   package let families: [String]
   package let style: String
@@ -22,7 +17,7 @@ package final class FontFace: @unchecked Sendable {
 
   private let index: UInt32
   private let characters: OpaquePointer
-  private let loaded: Monitor<(face: OpaquePointer?, fonts: [Variant: Font])>
+  private let loaded: Monitor<(face: OpaquePointer?, fonts: LRUCache<Font.Variant, Font>)>
 
   /// `blob` holds the file's bytes if it is not to be read from `file`.
   init?(pattern: FontPattern, file: String, isVariable: Bool, blob: OpaquePointer? = nil) {
@@ -38,7 +33,7 @@ package final class FontFace: @unchecked Sendable {
     narrowing = abs(Int(saturating: pattern.number(FC_WIDTH) ?? 100) - 100)
     isColor = pattern.flag(FC_COLOR)
     index = UInt32(truncatingIfNeeded: Int(saturating: pattern.number(FC_INDEX) ?? 0))
-    loaded = Monitor((blob.map { [index] in hb_face_create($0, index) }, [:]))
+    loaded = Monitor((blob.map { [index] in hb_face_create($0, index) }, LRUCache(budget: 256)))
   }
 
   deinit {
@@ -49,17 +44,18 @@ package final class FontFace: @unchecked Sendable {
   func has(_ scalar: Unicode.Scalar) -> Bool { FcCharSetHasChar(characters, scalar.value) != 0 }
 
   /// The face as near to a weight and a slant as it can be set, and thickened or leaned where it falls short.
-  func font(weight: Int, isItalic: Bool) -> Font {
-    loaded.update { loaded in
-      let variant = Variant(weight: isVariable ? weight : weight >= 600 ? 700 : 400, isItalic: isItalic)
-      if let font = loaded.fonts[variant] { return font }
+  func font(_ wanted: Font.Variant) -> Font {
+    var variant = wanted
+    if !isVariable { (variant.weight, variant.axes) = (wanted.weight >= 600 ? 700 : 400, []) }
+    return loaded.update { loaded in
+      if let font = loaded.fonts.value(for: variant) { return font }
       if loaded.face == nil {
         let blob = hb_blob_create_from_file(file)
         loaded.face = hb_face_create(blob, index)
         hb_blob_destroy(blob)
       }
-      let font = Font(self, face: loaded.face, weight: variant.weight, isItalic: isItalic)
-      loaded.fonts[variant] = font
+      let font = Font(self, face: loaded.face, variant: variant)
+      loaded.fonts.insert(font, for: variant)
       return font
     }
   }

@@ -9,7 +9,8 @@ extension FittedText {
     func warning(_ message: String) -> Diagnostic {
       let own = paragraph.text
       let keys = [
-        "`flexShrink: 0`", own.minFontSize == nil ? "`minFontSize`" : nil, own.maxLines == nil ? "`maxLines`" : nil,
+        "`flexShrink: 0`", own.minFontSize == nil ? "`minFontSize`" : nil,
+        paragraph.maxLines == nil ? "`maxLines`" : nil,
       ]
       let remedy = "give it more room, or set \(keys.compactMap { $0 }.joined(separator: " or "))"
       return Diagnostic(.warning, "\(subject) \(message)", remedy: remedy)
@@ -18,7 +19,9 @@ extension FittedText {
     if extent.height > box.height + spareHeight {
       return warning("is too tall for its box: it needs \(points(extent.height)) points and has \(points(box.height))")
     }
-    if extent.width > box.width + 1 {
+    // `textOverflow: clip` says that lines are meant to be cut off.
+    let mayBeWide = paragraph.style.textOverflow == .clip
+    if extent.width > box.width + 1, !mayBeWide {
       return warning("is too wide for its box: it needs \(points(extent.width)) points and has \(points(box.width))")
     }
     // A long word may fairly be split, but a short one only is when its box has been squeezed.
@@ -26,7 +29,7 @@ extension FittedText {
       return warning("has a word split across lines, in a box \(points(box.width)) points wide")
     }
     guard let seen = visible?.intersection(extent) else { return nil }
-    let isCut = seen.width < extent.width - 1 || seen.height < extent.height - spareHeight
+    let isCut = seen.width < extent.width - 1 && !mayBeWide || seen.height < extent.height - spareHeight
     return isCut ? warning("is cut off by the edge of the card, of the canvas or of a view that clips") : nil
   }
 }

@@ -24,7 +24,10 @@ package struct FittedText {
   }
 
   /// How far lines may stick out of a box before any ink does: a line has room above and below its letters.
-  var spareHeight: Double { fontSize * max(0.1, (paragraph.style.lineHeight - 1) / 2 + 0.05) }
+  var spareHeight: Double {
+    let size = paragraph.style.fontSize
+    return fontSize * max(0.1, (paragraph.lineBox(of: paragraph.baseFont, size: size).height / size - 1) / 2 + 0.05)
+  }
 
   /// The paragraph with every line as short as its words allow.
   init(narrowest paragraph: Paragraph) {
@@ -39,14 +42,18 @@ package struct FittedText {
     if !wrap(width: width, height: height), let smallest = paragraph.text.minFontSize, smallest < fontSize {
       shrink(toAtLeast: smallest, width: width, height: height)
     }
-    if let maxLines = paragraph.text.maxLines { truncate(to: max(1, maxLines), width: width, height: height) }
+    if let maxLines = paragraph.maxLines {
+      truncate(to: max(1, maxLines), width: width, height: height)
+    } else if paragraph.style.textOverflow == .ellipsis {
+      truncate(to: lines.count, width: width, height: .infinity)
+    }
   }
 
   /// Wraps at the present size, and tells whether all of the text fits with no word split.
   @discardableResult
   private mutating func wrap(width: Double, height: Double) -> Bool {
-    lines = paragraph.wrap(to: width / factor, splittingWords: paragraph.style.wordBreak != .normal)
-    return lines.count <= paragraph.text.maxLines ?? .max && !lines.contains(where: \.splitsWord)
+    lines = paragraph.wrap(to: width / factor, splittingWords: paragraph.style.splitsWords)
+    return lines.count <= paragraph.maxLines ?? .max && !lines.contains(where: \.splitsWord)
       && size.width <= width + Paragraph.slack && size.height <= height + Paragraph.slack
   }
 

@@ -30,37 +30,54 @@ extension Paragraph {
   /// Rounding in layout must not push a word that was measured to fit onto the next line.
   static let slack = 0.01
 
-  /// Breaks the text into lines of at most `limit`, each as full as it can be.
+  /// Breaks the text into lines of at most `limit`.
   func wrap(to limit: Double, splittingWords: Bool) -> [Line] {
-    var lines: [Line] = []
-    for block in blocks {
-      var start = block.range.lowerBound
-      repeat {
-        let (end, splitsWord) = endOfLine(
-          in: start..<block.range.upperBound, limit: limit, splittingWords: splittingWords)
-        let range = withoutTrailingSpaces(start..<end)
-        var line = Line(
-          range: range, width: width(of: range), isRightToLeft: block.isRightToLeft,
-          endsBlock: end == block.range.upperBound, splitsWord: splitsWord)
-        line.suffix = line.endsBlock ? nil : hyphen(before: end)
-        line.width += line.suffix?.width ?? 0
-        setHeight(of: &line)
-        lines.append(line)
-        start = end
-      } while start < block.range.upperBound
+    let (limit, isEvened) = (style.wraps ? limit : .infinity, style.textWrap != .wrap)
+    return blocks.flatMap { block in
+      let lines = fill(block.range, isRightToLeft: block.isRightToLeft, to: limit, splittingWords: splittingWords)
+      return isEvened ? evened(lines, limit: limit) : lines
     }
+  }
+
+  /// The lines of a block, each as full as it can be.
+  private func fill(_ block: Range<Int>, isRightToLeft: Bool, to limit: Double, splittingWords: Bool) -> [Line] {
+    var (lines, start) = ([Line](), block.lowerBound)
+    repeat {
+      let (end, splitsWord) = endOfLine(in: start..<block.upperBound, limit: limit, splittingWords: splittingWords)
+      var line = self.line(start..<end, isRightToLeft: isRightToLeft, endsBlock: end == block.upperBound)
+      line.splitsWord = splitsWord
+      lines.append(line)
+      start = end
+    } while start < block.upperBound
     return lines
+  }
+
+  /// `whole` includes the spaces at the line's end.
+  func line(_ whole: Range<Int>, isRightToLeft: Bool, endsBlock: Bool) -> Line {
+    let range = withoutTrailingSpaces(whole)
+    var line = Line(range: range, width: width(of: range), isRightToLeft: isRightToLeft, endsBlock: endsBlock)
+    line.suffix = endsBlock ? nil : hyphen(before: whole.upperBound)
+    line.width += line.suffix?.width ?? 0
+    setHeight(of: &line)
+    return line
+  }
+
+  func width(ofLine whole: Range<Int>, endsBlock: Bool) -> Double {
+    width(of: withoutTrailingSpaces(whole)) + (endsBlock ? 0 : hyphen(before: whole.upperBound)?.width ?? 0)
   }
 
   /// The line with an ellipsis at its end, less whole characters until it fits.
   func ellipsized(_ line: Line, to limit: Double) -> Line {
     var line = line
-    let ellipsis = suffix("…", span: runs(in: line.range).last?.span ?? 0)
+    let last = runs(in: line.range).last?.span ?? 0
+    let ellipsis = suffix("…", span: spans[last].span.scripts.isEmpty ? last : spans.count - 1)
     var end = line.range.upperBound
     while end > line.range.lowerBound, width(of: line.range.lowerBound..<end) + ellipsis.width > limit + Self.slack {
       repeat { end -= 1 } while breaks[end] == .never
     }
-    line.range = withoutTrailingSpaces(line.range.lowerBound..<end)
+    // `maxLines` sets the ellipsis against the last word. CSS's properties leave a space where there is one.
+    line.range = line.range.lowerBound..<end
+    if text.maxLines != nil { line.range = withoutTrailingSpaces(line.range) }
     (line.suffix, line.width, line.endsBlock) = (ellipsis, width(of: line.range) + ellipsis.width, true)
     return line
   }
@@ -88,7 +105,10 @@ extension Paragraph {
     return (rest.upperBound, false)
   }
 
-  private func isSpace(at index: Int) -> Bool { scalars[index] == 0x20 || scalars[index] == 0x3000 }
+  /// Whether a character is a space that takes no room at the end of a line.
+  private func isSpace(at index: Int) -> Bool {
+    (scalars[index] == 0x20 || scalars[index] == 0x3000) && whiteSpace != .pre && whiteSpace != .breakSpaces
+  }
 
   private func withoutTrailingSpaces(_ range: Range<Int>) -> Range<Int> {
     range.lowerBound..<(range.last { !isSpace(at: $0) }.map { $0 + 1 } ?? range.lowerBound)
@@ -98,24 +118,12 @@ extension Paragraph {
     scalars[end - 1] == 0xAD ? suffix("-", span: runs(in: end - 1..<end)[0].span) : nil
   }
 
-  private func suffix(_ character: Character, span: Int) -> Suffix {
+  func suffix(_ character: Character, span: Int) -> Suffix {
     let fonts = spans[span].fonts
-    let run = Run(range: 0..<1, span: span, font: fonts.font(for: character) ?? fonts.primary, level: 0)
+    let run = Run(range: 0..<1, block: 0..<1, span: span, font: fonts.font(for: character) ?? fonts.primary, level: 0)
     let scalars = character.unicodeScalars.map(\.value)
     let glyphs = shape(run, of: scalars)
     return Suffix(
       run: run, scalars: scalars, glyphs: glyphs, width: glyphs.map(\.advance).reduce(0, +) * spans[span].size)
-  }
-
-  /// CSS's line box. Only the fonts that spans name count, so a fallback font never makes a line taller.
-  private func setHeight(of line: inout Line) {
-    var (above, below) = (-Double.infinity, -Double.infinity)
-    func include(_ font: Font, size: Double) {
-      let ascent = (style.lineHeight + font.ascent - font.descent) / 2 * size
-      (above, below) = (max(above, ascent), max(below, style.lineHeight * size - ascent))
-    }
-    include(baseFont, size: style.fontSize)
-    for run in runs(in: line.range) { include(spans[run.span].fonts.primary, size: spans[run.span].size) }
-    (line.ascent, line.height) = (above, above + below)
   }
 }

@@ -13,11 +13,15 @@ final class Paragraph {
     var color: Color
     /// The width of an icon that the span is.
     var iconWidth: Double?
+    /// How far it is above the baseline.
+    var rise = 0.0
   }
 
   /// Neighbouring characters that are shaped together.
   struct Run {
     var range: Range<Int>
+    /// The stretch between line breaks that it is in.
+    var block: Range<Int>
     var span: Int
     var font: Font
     var level: UInt8
@@ -31,6 +35,11 @@ final class Paragraph {
   let style: ResolvedTextStyle
   /// The font of the paragraph itself, which every line is at least as high as.
   let baseFont: Font
+  let lineHeight: LineHeight
+  let usesBrowserMetrics: Bool
+  let whiteSpace: TextStyle.WhiteSpace?
+  let maxLines: Int?
+  /// Those of the text, and last the paragraph's own style.
   private(set) var spans: [SpanStyle] = []
   /// The characters, without the line breaks.
   private(set) var scalars: [UInt32] = []
@@ -41,6 +50,10 @@ final class Paragraph {
   /// The width of all that comes before each scalar, and of the whole.
   private(set) var offsets = [0.0]
   private(set) var warnings: [Diagnostic] = []
+  private let features: [FontSetting]
+  private let wordSpacing: Double
+  /// The spaces that stand for tabs, and reach to the next tab stop.
+  private var tabs: Set<Int> = []
   private var runOfScalar: [Int32] = []
   private var missing: [Unicode.Scalar] = []
 
@@ -49,24 +62,33 @@ final class Paragraph {
   {
     self.text = text
     self.style = style
+    (lineHeight, usesBrowserMetrics, whiteSpace) = (style.lineHeightRule, style.usesBrowserMetrics, style.whiteSpace)
+    (maxLines, features, wordSpacing) = (text.maxLines ?? style.lineClamp, style.fontFeatures, style.wordSpacing)
     let string = text.string
     try TextAnalysis.checkComplexity(of: string)
     let region = FontChain.region(language: style.lang, text: string)
-    func chain(weight: Int?, isItalic: Bool) throws -> FontChain {
-      try chains.chain(
-        for: FontChain.Request(
-          families: style.fontFamily, weight: weight ?? style.fontWeight,
-          isItalic: isItalic || style.fontStyle == .italic, region: region))
+    func resolve(_ span: Text.Span, base: FontChain?) throws -> SpanStyle {
+      var (size, rise) = (span.fontSize ?? style.fontSize, 0.0)
+      for script in span.scripts.prefix(16) {
+        rise += script == .superscript ? size / 3 + 1 : -size / 5 - 1
+        size /= Text.Span.scriptRatio
+      }
+      let isPlain = span.fontWeight == nil && !span.isItalic && span.fontFamily == nil && size == style.fontSize
+      let variant = Font.Variant(
+        weight: span.fontWeight ?? style.fontWeight, isItalic: span.isItalic || style.fontStyle == .italic,
+        axes: style.fontVariations(atSize: size))
+      let request = FontChain.Request(families: span.fontFamily ?? style.fontFamily, variant: variant, region: region)
+      let fonts = try (isPlain ? base : nil) ?? chains.chain(for: request)
+      return SpanStyle(span: span, fonts: fonts, size: size, color: span.color ?? style.color, rise: rise)
     }
-    let base = try chain(weight: nil, isItalic: false)
-    baseFont = base.primary
+    let base = try resolve("", base: nil)
+    baseFont = base.fonts.primary
 
+    let keepsTabs = whiteSpace != nil
     var block: [(character: Character, span: Int)] = []
-    for span in text.spans {
-      let size = span.fontSize ?? style.fontSize
-      let fonts =
-        span.fontWeight == nil && !span.isItalic ? base : try chain(weight: span.fontWeight, isItalic: span.isItalic)
-      var resolved = SpanStyle(span: span, fonts: fonts, size: size, color: span.color ?? style.color)
+    for span in try text.spans(in: style) {
+      var resolved = try resolve(span, base: base.fonts)
+      let (fonts, size) = (resolved.fonts, resolved.size)
       warnings += fonts.warnings.filter { !warnings.contains($0) }
       switch span.content {
       case .icon(let source):
@@ -77,18 +99,19 @@ final class Paragraph {
         spans.append(resolved)
         for character in string {
           if character.isNewline {
-            add(block)
+            try add(block)
             block = []
           } else {
             let isControl = character.unicodeScalars.first?.properties.generalCategory == .control
             if isControl, character != "\t" { missing += character.unicodeScalars }
-            block.append((isControl ? " " : character, spans.count - 1))
+            block.append((isControl && !(keepsTabs && character == "\t") ? " " : character, spans.count - 1))
           }
         }
       }
     }
     // As in CSS, a line break at the very end starts no line.
-    if !block.isEmpty { add(block) }
+    if !block.isEmpty { try add(block) }
+    spans.append(base)
     measure()
     warnOfMissingCharacters()
   }
@@ -106,28 +129,49 @@ final class Paragraph {
   }
 
   func shape(_ run: Run, of scalars: [UInt32]) -> [ShapedGlyph] {
-    Shaper.shape(
-      run.range, of: scalars, font: run.font, script: run.script, isRightToLeft: run.level % 2 == 1,
-      language: style.lang,
-      letterSpacing: style.letterSpacing / spans[run.span].size)
+    let size = spans[run.span].size
+    var glyphs = Shaper.shape(
+      run, of: scalars, language: style.lang, letterSpacing: style.letterSpacing / size, features: features)
+    guard wordSpacing != 0 else { return glyphs }
+    var previous: Int?
+    for (index, glyph) in glyphs.enumerated() where glyph.cluster != previous {
+      previous = glyph.cluster
+      if scalars[glyph.cluster] == 0x20 || scalars[glyph.cluster] == 0xA0 {
+        glyphs[index].advance += wordSpacing / size
+      }
+    }
+    return glyphs
+  }
+
+  /// The glyphs of a part of the text, as they are drawn.
+  func glyphs(of run: Run) -> [ShapedGlyph] {
+    var glyphs = shape(run, of: scalars)
+    guard !tabs.isEmpty else { return glyphs }
+    for (index, glyph) in glyphs.enumerated() where tabs.contains(glyph.cluster) {
+      glyphs[index].advance = width(of: glyph.cluster..<glyph.cluster + 1) / spans[run.span].size
+    }
+    return glyphs
   }
 
   /// Adds the characters between two line breaks.
-  private func add(_ block: [(character: Character, span: Int)]) {
+  private func add(_ block: [(character: Character, span: Int)]) throws {
     let start = scalars.count
     guard !block.isEmpty else { return blocks.append((start..<start, blocks.last?.isRightToLeft ?? false)) }
-    let string = String(block.map(\.character))
-    let analysis = TextAnalysis(string)
+    let string = String(block.map { $0.character == "\t" ? " " : $0.character })
+    let analysis = try TextAnalysis(string, direction: style.direction)
+    let whole = start..<start + analysis.levels.count
     var script = string.unicodeScalars.lazy.compactMap(Shaper.script).first
     var previous: Character?
-    for (character, span) in block {
+    for (written, span) in block {
+      if written == "\t" { tabs.insert(scalars.count) }
+      let character = written == "\t" ? " " : written
       let (index, own) = (scalars.count, character.unicodeScalars)
       let base = own[own.startIndex]
       script = Shaper.script(of: base) ?? script
       let found = spans[span].iconWidth == nil ? spans[span].fonts.font(for: character) : baseFont
       if found == nil { missing.append(base) }
       let run = Run(
-        range: index..<index + own.count, span: span, font: found ?? spans[span].fonts.primary,
+        range: index..<index + own.count, block: whole, span: span, font: found ?? spans[span].fonts.primary,
         level: analysis.levels[index - start], script: script)
       if index > start, let last = runs.last,
         (last.span, last.font, last.level, last.script) == (run.span, run.font, run.level, run.script)
@@ -138,20 +182,28 @@ final class Paragraph {
       }
       let isInsideWord =
         previous?.isLetter == true && character.isLetter || previous?.isNumber == true && character.isNumber
-      let mayStartLine =
+      var mayStartLine =
         switch style.wordBreak {
         case .breakAll: analysis.mayStartLine[index - start] || isInsideWord
         case .keepAll: analysis.mayStartLine[index - start] && !(isInsideWord && base.value >= 0x1100)
         case .normal, .breakWord: analysis.mayStartLine[index - start]
         }
+      if whiteSpace == .breakSpaces, previous == " " { mayStartLine = true }
+      // A word joiner holds an icon to its neighbour even where a word would be split.
+      let isJoined = base == "\u{2060}" && index > start || previous == "\u{2060}" && isJoinedToIcon(index, base)
       for (position, scalar) in own.enumerated() {
         scalars.append(scalar.value)
-        breaks.append(position > 0 ? .never : mayStartLine ? .betweenWords : .insideWord)
+        breaks.append(position > 0 || isJoined ? .never : mayStartLine ? .betweenWords : .insideWord)
         runOfScalar.append(Int32(runs.count - 1))
       }
       previous = character
     }
     blocks.append((start..<scalars.count, analysis.isRightToLeft))
+  }
+
+  /// Whether there is an icon on either side of the word joiner before `index`, where `next` is about to be added.
+  private func isJoinedToIcon(_ index: Int, _ next: Unicode.Scalar) -> Bool {
+    next == "\u{FFFC}" || index >= 2 && scalars[index - 2] == 0xFFFC
   }
 
   private func measure() {
@@ -163,7 +215,23 @@ final class Paragraph {
         for glyph in shape(run, of: scalars) { advances[glyph.cluster] += glyph.advance * spans[run.span].size }
       }
     }
+    if !tabs.isEmpty { widenTabs(in: &advances) }
     for advance in advances { offsets.append(offsets[offsets.count - 1] + advance) }
+  }
+
+  private func widenTabs(in advances: inout [Double]) {
+    let space = suffix(" ", span: spans.count - 1).width
+    let interval = Double(style.tabSize) * space
+    for block in blocks {
+      var x = 0.0
+      for index in block.range {
+        if tabs.contains(index) {
+          // As in CSS, a stop that is nearer than half a space is passed over.
+          advances[index] = interval > 0 ? (((x + space / 2) / interval).rounded(.down) + 1) * interval - x : 0
+        }
+        x += advances[index]
+      }
+    }
   }
 
   private func warnOfMissingCharacters() {

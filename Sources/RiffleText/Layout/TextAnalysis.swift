@@ -1,5 +1,6 @@
 internal import CCairo
 import RiffleCore
+import RiffleViews
 
 /// What Unicode says of one line of source text, as Pango works it out: directions, and where it may wrap.
 struct TextAnalysis {
@@ -7,12 +8,13 @@ struct TextAnalysis {
   /// The bidirectional level of each scalar. Odd levels run right to left.
   let levels: [UInt8]
   /// Whether a line may start at each scalar.
-  let mayStartLine: [Bool]
+  private(set) var mayStartLine: [Bool]
 
   /// `text` has no line break and no control character.
-  init(_ text: String) {
+  init(_ text: String, direction given: TextStyle.Direction) throws {
     let (size, count) = (Int32(text.utf8.count), text.unicodeScalars.count)
-    var direction = PANGO_DIRECTION_WEAK_LTR
+    var direction =
+      given == .auto ? PANGO_DIRECTION_WEAK_LTR : given == .rtl ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR
     let found = pango_log2vis_get_embedding_levels(text, size, &direction)
     levels = Array(UnsafeBufferPointer(start: found, count: count))
     g_free(found)
@@ -22,6 +24,18 @@ struct TextAnalysis {
     // A fixed language keeps the locale out of it. Scripts that need a dictionary, such as Thai, still get theirs.
     pango_get_log_attrs(text, size, -1, pango_language_from_string("en"), &attributes, Int32(count + 1))
     mayStartLine = attributes.dropLast().map { $0.is_line_break != 0 }
+
+    guard size > count, text.unicodeScalars.contains(where: Self.needsDictionary) else { return }
+    let (starts, needs) = (try ICUText.loaded.get().lineStarts(in: text), text.unicodeScalars.map(Self.needsDictionary))
+    for index in 1..<count where needs[index - 1] && needs[index] { mayStartLine[index] = starts[index] }
+  }
+
+  /// Whether a character is Lao, Myanmar or Khmer. They have no spaces between words, and Pango has no list of them.
+  private static func needsDictionary(_ scalar: Unicode.Scalar) -> Bool {
+    switch scalar.value {
+    case 0x0E80...0x0EFF, 0x1000...0x109F, 0x1780...0x17FF, 0xA9E0...0xA9FF, 0xAA60...0xAA7F: true
+    default: false
+    }
   }
 
   /// Refuses what no language needs, and what takes HarfBuzz or FriBidi quadratic time.

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleViews
 
 /// A glyph and its place, in ems.
 package struct ShapedGlyph: Sendable {
@@ -26,6 +27,9 @@ package struct TextLine {
     package var color: Color
     /// The lines under and through it.
     package var rules: [Font.Rule]
+    package var edge: TextEdge?
+    /// How far an icon is raised, in points. Glyphs and rules have that in their offsets.
+    package var iconRise = 0.0
   }
 
   /// The left end of the baseline.
@@ -34,4 +38,5 @@ package struct TextLine {
   package var wordSpacing: Double
   /// From left to right.
   package var runs: [Run]
+  package var decorations: [Decoration] = []
 }

@@ -1,0 +1,4 @@
+import sys
+from pathlib import Path
+
+(Path(sys.argv[1]) / "faces.css").write_text("")
