@@ -14,6 +14,7 @@ struct CompiledScene: Sendable {
   let warnings: [Diagnostic]
   let name: Resolved<String>?
   let copies: Resolved<Int>
+  let rows: RowPlan
   /// What the cards of one output share.
   private let shared: Resolved<SceneKeys.Shared>
   private let card: Resolved<Card>
@@ -32,20 +33,19 @@ struct CompiledScene: Sendable {
     }
     let root = Node(.mapping(members), at: file.root.location)
     let compiler = Compiler(
-      path: input.path, bindings: Bindings(root: root, overrides: input.overrides), limits: limits)
+      path: input.path, bindings: Bindings(root: root, input: input), limits: limits)
     for diagnostic in file.diagnostics { compiler.report(diagnostic) }
     _ = compiler.attempt(at: root.location) { try SceneKeys.all.edits(in: root, by: compiler) }
 
-    let keys = SceneKeys.setup.filter { $0.name != "data" || input.dataPath == nil }
-    let setup = compiler.read(keys, of: root, from: SceneKeys.Setup()).constant ?? SceneKeys.Setup()
-    table = try compiler.loadTable(
-      path: input.dataPath ?? setup.dataPath, encoding: input.dataEncoding, inline: root["data"], files: files)
+    let setup = compiler.readSetup(of: root, input: input)
+    table = try compiler.loadTable(setup.data, encoding: input.dataEncoding, from: root["data"], files: files)
 
     let units = CSSContext(dpi: compiler.readDPI(of: root))
     self.units = units
     if setup.arrange != .single { compiler.scope = .noRows(because: "all the cards of a \(setup.arrange) share it") }
     shared = units.run { compiler.read(SceneKeys.shared, of: root, from: SceneKeys.Shared()) }
     name = root["name"] == nil ? nil : compiler.read([SceneKeys.name], of: root, from: "")
+    let folder = root["folder"] == nil ? nil : compiler.read([TemplateKeys.folder], of: root, from: "")
     compiler.scope = .rows
     copies = compiler.read([SceneKeys.copies], of: root, from: 1)
     compiler.prepareForCard()
@@ -53,6 +53,7 @@ struct CompiledScene: Sendable {
     isCardOnly = root["canvas"] == nil
     if isCardOnly { compiler.checkCardStandsAlone(in: root, arrange: setup.arrange) }
     compiler.checkAddedCards(at: root["timeline"]?.location)
+    rows = RowPlan(input, file: file, table: table, folder: folder, by: compiler)
     compiler.checkColumns(of: table)
     compiler.warnOfUnused(in: root, arrange: setup.arrange, overrides: input.overrides)
     try compiler.finish()

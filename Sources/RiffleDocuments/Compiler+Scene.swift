@@ -5,34 +5,76 @@ import RiffleSystem
 extension Compiler {
   /// Applies those of `keys` that the scene has. One with a fault is left out, and `finish` will throw.
   func read<Target>(_ keys: [Key<Target>], of root: Node, from start: Target) -> Resolved<Target> {
-    let edits = keys.compactMap { entry -> Edit<Target>? in
-      guard let node = root[entry.name] else { return nil }
-      return attempt(at: node.location) { try reading(entry.name) { try entry.compile(node, self) } }
+    staged {
+      let edits = keys.compactMap { entry -> Edit<Target>? in
+        guard let node = root[entry.name] else { return nil }
+        return attempt(at: node.location) { try reading(entry.name) { try entry.compile(node, self) } }
+      }
+      return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
     }
-    return attempt(at: root.location) { try .editing(start, with: edits) } ?? .constant(start)
   }
 
-  func loadTable(path: String?, encoding: String?, inline node: Node?, files: any FileSource) throws -> Table? {
-    let (names, limits) = (bindings.names, limits)
+  /// Reads the keys that come before the data. A file that `input` names takes the place of the scene's own.
+  func readSetup(of root: Node, input: SceneInput) -> SceneKeys.Setup {
+    var members = root.members ?? []
+    if input.dataPath != nil, let index = members.firstIndex(where: { $0.key == "data" }) {
+      members[index].value = members[index].value.without(["file"])
+      if members[index].value.members?.isEmpty == true { members.remove(at: index) }
+    }
+    let read = read(SceneKeys.setup, of: Node(.mapping(members), at: root.location), from: SceneKeys.Setup())
+    var setup = attempt(at: root.location) { try read.value(for: DataRow()) } ?? SceneKeys.Setup()
+    setup.data.path = input.dataPath ?? setup.data.path
+    return setup
+  }
+
+  /// `node` is the scene's `data`.
+  func loadTable(_ options: DataOptions, encoding: String?, from node: Node?, files: any FileSource) throws -> Table? {
     var table: Table?
+    template.dateOrder = options.dateOrder
     do {
-      if let path {
-        let source = DataSource(path: path, files: files, encoding: encoding, names: names, limits: limits)
-        table = try Table(at: FileLocation(file: path), limits: limits, open: source.open)
-      } else if let node, let items = node.items {
-        table = try Table(at: node.location, limits: limits) { NodeRows(items, path: node.location.file, names: names) }
+      table = try self.table(options, encoding: encoding, from: node, files: files)
+      // Which columns `column()` may want is known only now, and rows hold only the columns that the scene names.
+      let wanted = (table?.columns.names ?? []).filter { name in
+        bindings.columnPrefixes.contains(where: ColumnNames.key(for: name).hasPrefix)
+      }
+      for name in wanted { bindings.names.add(name, isRequired: false, isStructured: true) }
+      if !wanted.isEmpty { table = try self.table(options, encoding: encoding, from: node, files: files) }
+      bindings.columns = table?.columns ?? ColumnList()
+      if let whole = table, let condition = node?["where"] {
+        guard let text = condition.text else {
+          throw reading("where") { wrongKind(condition, expected: "an expression", remedy: "put it in quotes") }
+        }
+        let test = rowCondition(text, named: "where", at: condition.location)
+        table = try test.map { try whole.keeping(where: $0, limits: limits) } ?? whole
       }
     } catch let error as RiffleError where error.kind == .input {
-      let place = node?.text == nil ? nil : node?.location
-      for diagnostic in error.placed(at: place).diagnostics { report(diagnostic) }
+      let place = node?.text != nil ? node : node?["file"]
+      for diagnostic in error.placed(at: place?.location).diagnostics { report(diagnostic) }
     }
     for remark in table?.remarks ?? [] { report(remark) }
-    bindings.columns = table?.columns ?? ColumnList()
-    if table == nil, path != nil || node != nil {
+    template.rowCount = table?.count ?? 1
+    if table == nil, options.path != nil || node != nil {
       // The data's fault is on record. Supposing that it has every column lets the scene's own faults be found too.
-      for key in names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
+      for key in bindings.names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
     }
     return table
+  }
+
+  private func table(_ options: DataOptions, encoding: String?, from node: Node?, files: any FileSource) throws
+    -> Table?
+  {
+    let (names, limits) = (bindings.names, limits)
+    if let path = options.path {
+      let source = DataSource(
+        path: path, files: files, encoding: encoding, names: names, limits: limits, options: options)
+      return try Table(at: FileLocation(file: path), limits: limits, open: source.open)
+    }
+    if let node, node.members != nil, node["file"] == nil, !diagnostics.contains(where: { $0.severity == .error }) {
+      throw RiffleError.input(
+        "data has no file", remedy: "add `file`, or give one with \(option: "data")", at: node.location)
+    }
+    guard let node, let items = node.items else { return nil }
+    return try Table(at: node.location, limits: limits) { NodeRows(items, path: node.location.file, names: names) }
   }
 
   /// The card also sees the columns of the rows that the timeline adds, and has its own count of views.
@@ -83,7 +125,7 @@ extension Compiler {
 
   /// Cards are not the canvas's children, so on a canvas with no content these keys can only be meant for them.
   private func warnOfIdleLayout(in canvas: Node, arrange: SceneKeys.Arrange) {
-    guard ["children", "text", "image"].allSatisfy({ canvas[$0] == nil }) else { return }
+    guard ["children", "text", "image", "use", "qr"].allSatisfy({ canvas[$0] == nil }) else { return }
     let idle = StyleKeys.keys(in: .padding, .flow).map(\.name)
     let remedy =
       arrange == .single

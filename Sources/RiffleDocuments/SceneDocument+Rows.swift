@@ -16,6 +16,7 @@ extension SceneDocument {
     while let entry = try entries.next() {
       if row == nil || entry.row ?? 1 == row { return entry }
     }
+    if let noMatch { throw noMatch }
     throw RiffleError.input(
       "row \(row ?? 1) makes no output, as its `copies` is 0", remedy: "choose another row, or raise its `copies`")
   }

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleScene
+import RiffleSystem
 
 /// One output of a document. Its scene is made only when it is asked for, on any thread.
 package struct SceneEntry: Sendable {
@@ -7,9 +8,11 @@ package struct SceneEntry: Sendable {
   package let number: Int
   /// The data row, from 1, when each row is an output of its own.
   package let row: Int?
-  /// A safe file name with no extension, unique in its pass even where case is ignored.
+  /// A safe file name with no extension, after its `folder` if it has one, and unique in its pass even where case is ignored.
   package private(set) var name: String
   package private(set) var warnings: [Diagnostic]
+  /// The rows that it is made from.
+  let rows: [DataRow]
   fileprivate var make: @Sendable () throws -> Scene
 
   /// Throws if the row is bad, which costs no other entry.
@@ -39,9 +42,13 @@ package final class SceneEntries {
   private var current = DataRow()
   private var copiesLeft = 0
   private var isFinished = false
+  private let isChoosing: Bool
+  private var isCurrentChosen = true
+  private var chosenCount = 0
 
-  init(_ compiled: CompiledScene) throws {
-    self.compiled = compiled
+  /// Rows that are not chosen still count, so that an output has the name that it has in a run of them all.
+  init(_ compiled: CompiledScene, isChoosing: Bool) throws {
+    (self.compiled, self.isChoosing) = (compiled, isChoosing)
     var only = [DataRow()]
     nextRow = try compiled.table?.pass() ?? { only.popLast() }
   }
@@ -52,29 +59,50 @@ package final class SceneEntries {
       isFinished = true
       return try entryOfAllRows()
     }
-    guard let (row, isFirstCopy) = try nextCopy() else {
-      isFinished = true
-      return nil
+    while let (row, isFirstCopy) = try nextCopy() {
+      let (name, clash) = name(for: row, number: count)
+      // The `row` option draws each of its rows once.
+      guard isCurrentChosen, isFirstCopy || !isChoosing || !compiled.rows.drawsRowsOnce else { continue }
+      isFinished = isChoosing && compiled.rows.selection == .first
+      let warnings = isFirstCopy ? warnings(for: row) + clash + compiled.rows.warnings(forFirst: row) : []
+      chosenCount += 1
+      return SceneEntry(number: count, row: row.number, name: name, warnings: warnings, rows: [row]) { [compiled] in
+        let card = try compiled.card(for: row)
+        return try compiled.scene(for: row, cards: CardList(count: 1) { _ in card })
+      }
     }
-    let (name, clash) = name(for: row, number: count)
-    return SceneEntry(
-      number: count, row: row.number, name: name, warnings: isFirstCopy ? row.warnings + clash : []
-    ) { [compiled] in
-      let card = try compiled.card(for: row)
-      return try compiled.scene(for: row, cards: CardList(count: 1) { _ in card })
+    isFinished = true
+    guard chosenCount > 0 else { throw compiled.rows.noMatch }
+    return nil
+  }
+
+  /// Only making a card shows what is amiss in its rich text, so a row that may have a `{word}` is made early too.
+  private func warnings(for row: DataRow) -> [Diagnostic] {
+    guard compiled.rows.hasRichText,
+      chosenCount == 0 || row.cells.values.contains(where: { $0.text.utf8.contains(UInt8(ascii: "{")) })
+    else { return row.warnings }
+    let remarks = Monitor([Diagnostic]())
+    var watched = row
+    watched.remarks = remarks
+    if let card = try? compiled.card(for: watched) {
+      _ = try? compiled.scene(for: watched, cards: CardList(count: 1) { _ in card })
     }
+    return row.warnings + remarks.value.withoutRepeats
   }
 
   /// A stack or a grid. A row that cannot be read is an error at once, even if its card would never show.
   private func entryOfAllRows() throws -> SceneEntry {
     var (rows, warnings, errors): ([DataRow], [Diagnostic], [Diagnostic]) = ([], [], [])
     while let (row, isFirstCopy) = try nextCopy() {
+      guard isCurrentChosen else { continue }
       rows.append(row)
-      guard isFirstCopy, !row.diagnostics.isEmpty else { continue }
-      if warnings.count < 100 { warnings += row.warnings }
+      guard isFirstCopy, !row.diagnostics.isEmpty || compiled.rows.hasRichText else { continue }
+      if warnings.count < 100 { warnings += self.warnings(for: row) }
+      chosenCount += 1
       do { try row.check() } catch { if errors.count < 100 { errors += RiffleError(error).diagnostics } }
     }
-    return SceneEntry(number: 1, row: nil, name: name(for: DataRow(), number: 1).name, warnings: warnings) {
+    guard !rows.isEmpty else { throw compiled.rows.noMatch }
+    return SceneEntry(number: 1, row: nil, name: name(for: DataRow(), number: 1).name, warnings: warnings, rows: rows) {
       [compiled, rows, errors] in
       guard errors.isEmpty else { throw RiffleError(.input, errors) }
       return try compiled.scene(
@@ -94,9 +122,19 @@ package final class SceneEntries {
       current = row
       do {
         try compiled.expansion.check([row])
+        // An expression under `name` or `folder` can fail, which must not give the output some other name.
+        for place in [compiled.name, compiled.rows.folder] where compiled.arrange == .single {
+          _ = try place?.value(checking: row)
+        }
         copiesLeft = try compiled.copies.value(checking: row)
       } catch {
         (current.diagnostics, copiesLeft) = (RiffleError(error).diagnostics, 1)
+      }
+      do {
+        isCurrentChosen = try !isChoosing || compiled.rows.isChosen?(row) != false
+      } catch {
+        // A row that cannot be tested is not left out in silence.
+        (current.diagnostics, isCurrentChosen) = (RiffleError(error).diagnostics, true)
       }
       try compiled.limits.check(.rows, count + copiesLeft, of: "the data, with its copies,", at: row.location)
     }
@@ -106,10 +144,12 @@ package final class SceneEntries {
   }
 
   private func name(for row: DataRow, number: Int) -> (name: String, clash: [Diagnostic]) {
-    guard let given = compiled.name, (try? compiled.expansion.check([row])) != nil else {
+    guard compiled.name != nil || compiled.rows.folder != nil, (try? compiled.expansion.check([row])) != nil else {
       return (number.padded(to: 4), [])
     }
-    let wanted = OutputNames.safe((try? given.value(for: row)) ?? "") ?? number.padded(to: 4)
+    let stem = OutputNames.safe((try? compiled.name?.value(for: row)) ?? "") ?? number.padded(to: 4)
+    let folders = ((try? compiled.rows.folder?.value(for: row)) ?? "").parts(between: "/").compactMap(OutputNames.safe)
+    let wanted = (folders.prefix(16) + [stem]).joined(separator: "/")
     let name = names.claim(wanted)
     guard name != wanted else { return (name, []) }
     let note = Diagnostic(

@@ -8,8 +8,10 @@ package struct SceneInput: Sendable, Hashable {
   package var dataEncoding: String?
   /// Values for placeholders, which beat the row's.
   package var overrides: [String: String] = [:]
-  /// The one data row to draw, from 1.
-  package var row: Int?
+  /// The rows to draw, if not all.
+  package var rows: RowSelection?
+  /// An expression that the rows to draw make true.
+  package var condition: String?
 
   package init(path: String) { self.path = path }
 }

@@ -25,7 +25,7 @@ import Testing
       "timeline: [{}]",
       "timeline: [{flip: , undo: }]", "timeline: [{together: [{wait: soon}]}]", "arrange: pile", "version: 2",
       "data: []",
-      "vars: {a: [1]}", "card: {footer: {opaque: 2}}", "card: {overlays: {top: {}}}", "extra: 1",
+      "vars: [1]", "card: {footer: {opaque: 2}}", "card: {overlays: {top: {}}}", "extra: 1",
     ]
     let scenes =
       [everyKey, "card: {}", "canvas: {width: 1}"]
@@ -54,9 +54,9 @@ import Testing
           isKnown = all(re.search(rf"\\b{name}\\b", text) for text in scenes)
           print("ok" if key.get("description") and isKnown else name)
       """
-    let manual = try Manual.text(of: "docs/scenes.md")
+    let manual = try Manual.pages.map(Manual.text).joined()
     let tested = everyKey + "\n  - together: {steps: [flip]}"
     try #require(Sample(whole: tested).errors.isEmpty)
-    #expect(Set(try python(script, scenes: [tested, manual])) == ["ok"])
+    #expect(Set(try python(script, scenes: [tested + everyPrintKey + everyTemplateKey, manual])) == ["ok"])
   }
 }

@@ -29,7 +29,7 @@ import Testing
     let sample = Sample("card:\n  content:\n    markup: true\n    text: No #1\n    if: No #2")
     #expect(
       try sample.document().warnings.map(\.message)
-        == ["text", "if"].map { "\($0) ends at the #, which starts a comment" })
+        == ["if", "text"].map { "\($0) ends at the #, which starts a comment" })
   }
 
   @Test func aDuplicateKeyIsOneError() {

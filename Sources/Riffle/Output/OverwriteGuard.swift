@@ -35,7 +35,7 @@ package final class OverwriteGuard: Sendable {
   }
 
   private func lookUpPicturesOfEveryRow() throws {
-    let entries = try plan.document.entries()
+    let entries = try plan.document.allEntries()
     // A fault in the data is for the run to report, if it gets that far.
     while let entry = try? entries.next() {
       try cancellation.check()

@@ -10,6 +10,7 @@ extension RenderOption {
         "at", .moment, optional: \.time, .number(0 ... .greatestFiniteMagnitude, "SECONDS"),
         "The moment of the timeline (default: 0)"),
       .row,
+      .condition,
       .init(
         "encoding", .input, optional: \.input.dataEncoding, .encoding,
         "The data file's text encoding, such as shift_jis"),

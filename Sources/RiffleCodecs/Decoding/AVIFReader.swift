@@ -1,5 +1,6 @@
 internal import CImageLibraries
 import RiffleCore
+import RiffleSystem
 
 struct AVIFReader: ImageReader {
   let header: ImageHeader

@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSystem
 
 /// gdk-pixbuf's functions. A loader is asked for by name, so none of its others enters the process.
 struct GdkPixbuf: Sendable {

@@ -7,11 +7,14 @@ struct ColumnNames: Sendable {
   private(set) var required: Set<String> = []
   /// What comes before each dot in a name, as `tags` does in `tags.0`.
   private(set) var parents: Set<String> = []
+  /// The names whose values may be mappings, or lists of any depth.
+  private(set) var structured: Set<String> = []
 
-  mutating func add(_ name: String, isRequired: Bool) {
+  mutating func add(_ name: String, isRequired: Bool, isStructured: Bool = false) {
     let key = Self.key(for: name)
     if slots[key] == nil { slots[key] = slots.count }
     if isRequired { required.insert(key) }
+    if isStructured { structured.insert(key) }
     for dot in key.indices.prefix(200) where key[dot] == "." { parents.insert(String(key[..<dot])) }
   }
 

@@ -8,6 +8,7 @@ struct DataSource: Sendable {
   var encoding: String?
   var names: ColumnNames
   var limits: Limits
+  var options = DataOptions()
 
   /// Starts a pass over the rows. The extension decides the format, and failing that the first lines.
   func open() throws -> any RowReader {

@@ -11,8 +11,9 @@ struct DataRow: Sendable {
     /// The separator of a CSV file, which tells whether `1,5` is a number.
     let separator: UInt8?
 
-    init(path: String, separator: UInt8? = nil) {
-      self.path = path
+    /// Messages show a workbook's `sheet` after its path.
+    init(path: String, sheet: String? = nil, separator: UInt8? = nil) {
+      self.path = sheet.map { "\(path)[\($0)]" } ?? path
       self.separator = separator
       folder = Path.parent(of: path)
     }
@@ -26,6 +27,13 @@ struct DataRow: Sendable {
   var number: Int?
   /// The errors that keep the row from being used, and warnings.
   var diagnostics: [Diagnostic] = []
+  /// Text in place of animated variables' own, by `ColumnNames.key(for:)`.
+  var variables: [String: String] = [:]
+  /// The values of `let`, `with` and `each`, by slot. An error matters only if its value is used.
+  var locals: [Int: Result<Term, RiffleError>] = [:]
+  var budget: WorkBudget?
+  /// Collects the warnings that making a value from the row gives.
+  var remarks: Monitor<[Diagnostic]>?
 
   var location: FileLocation? { origin.map { FileLocation(file: $0.path, line: line) } }
 

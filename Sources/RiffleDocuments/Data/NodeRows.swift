@@ -90,6 +90,10 @@ final class NodeRows: RowReader {
     }
     if value.isCutByComment { report(value.isNull ? .error : .warning, "ends at the #", remedy: Node.commentRemedy) }
     if value.isNull { return }
+    if names.structured.contains(ColumnNames.key(for: name)) {
+      row.cells[slot] = DataValue(value)
+      return
+    }
     let parts = value.items ?? [value]
     guard parts.allSatisfy({ $0.text != nil }) else {
       let inner = value.members?.first?.key ?? "0"

@@ -7,4 +7,10 @@ protocol RowReader: AnyObject {
   var columns: ColumnList { get }
   /// What was guessed or skipped so far.
   var remarks: [Diagnostic] { get }
+  /// Rows of up to this size in all are kept, and not read again.
+  var bytesWorthKeeping: Int { get }
+}
+
+extension RowReader {
+  var bytesWorthKeeping: Int { 1 << 18 }
 }

@@ -13,7 +13,10 @@ struct Table: Sendable {
   private let kept: [DataRow]?
   private let open: @Sendable () throws -> any RowReader
 
-  init(at location: FileLocation, limits: Limits, open: @escaping @Sendable () throws -> any RowReader) throws {
+  init(
+    at location: FileLocation, limits: Limits, whenEmpty: String? = nil,
+    open: @escaping @Sendable () throws -> any RowReader
+  ) throws {
     let reader = try open()
     var (count, kept, keptBytes): (Int, [DataRow]?, Int) = (0, [], 0)
     var (hasGoodRow, firstRow): (Bool, DataRow?) = (false, nil)
@@ -23,10 +26,11 @@ struct Table: Sendable {
       try limits.check(.rows, count, of: "the data", at: row.location)
       hasGoodRow = hasGoodRow || !row.diagnostics.contains { $0.severity == .error }
       firstRow = firstRow ?? row
-      keptBytes += row.cells.reduce(64) { $0 + 24 + $1.value.text.utf8.count }
-      if keptBytes < 1 << 18 { kept?.append(row) } else { kept = nil }
+      keptBytes += row.cells.reduce(64) { $0 + 24 + $1.value.size }
+      if keptBytes < reader.bytesWorthKeeping { kept?.append(row) } else { kept = nil }
     }
     guard let firstRow else {
+      if let whenEmpty { throw RiffleError.input(whenEmpty, remedy: "check it against the data", at: location) }
       let remedy = reader.columns.names.isEmpty ? "add one" : "add one below the header, \(reader.columns.shown)"
       throw RiffleError.input("the data has no rows", remedy: remedy, at: location)
     }
@@ -34,6 +38,13 @@ struct Table: Sendable {
     if !hasGoodRow { try firstRow.check() }
     (columns, remarks) = (reader.columns, reader.remarks)
     (self.location, self.count, self.kept, self.open) = (location, count, kept, open)
+  }
+
+  /// The rows that pass a test, numbered afresh. One that cannot be tested stays, so that its fault is reported.
+  func keeping(where test: Resolved<Bool>, limits: Limits) throws -> Table {
+    try Table(at: location, limits: limits, whenEmpty: "no row of the data makes `where` true") {
+      try FilteredRows(self, test: test)
+    }
   }
 
   func pass() throws -> Pass {
@@ -50,5 +61,31 @@ struct Table: Sendable {
       row?.number = number
       return row
     }
+  }
+}
+
+private final class FilteredRows: RowReader {
+  let columns: ColumnList
+  let remarks: [Diagnostic]
+  let bytesWorthKeeping = 1 << 22
+  private let nextRow: Table.Pass
+  private let test: Resolved<Bool>
+
+  init(_ table: Table, test: Resolved<Bool>) throws {
+    (columns, remarks, nextRow, self.test) = (table.columns, table.remarks, try table.pass(), test)
+  }
+
+  func next() throws -> DataRow? {
+    while var row = try nextRow() {
+      do {
+        try row.check()
+        if try !test.value(for: row) { continue }
+      } catch {
+        row.diagnostics = RiffleError(error).diagnostics
+        for index in row.diagnostics.indices { row.diagnostics[index].row = nil }
+      }
+      return row
+    }
+    return nil
   }
 }

@@ -4,9 +4,17 @@ import RiffleSyntax
 /// Where placeholders get their values: from `--set`, else the row, else `vars`, else their own fallback.
 struct Bindings {
   private(set) var overrides: [String: String] = [:]
-  private(set) var variables: [String: String] = [:]
-  /// Every name in a placeholder.
-  private(set) var names = ColumnNames()
+  private(set) var variables: [String: Term] = [:]
+  private(set) var lets: [Node.Member] = []
+  private(set) var letPositions: [String: Int] = [:]
+  private(set) var components: [String: Node] = [:]
+  private(set) var symbols: [Node.Member] = []
+  /// The variables that the timeline animates, by key.
+  private(set) var animatedVariables: Set<String> = []
+  /// What the names that `column()` works out are known to start with.
+  private(set) var columnPrefixes: Set<String> = []
+  /// Every name in a placeholder or an expression.
+  var names = ColumnNames()
   /// The columns of the data and of the rows that the timeline adds.
   var columns = ColumnList()
   /// The names met in reading the scene, as first spelt.
@@ -15,97 +23,88 @@ struct Bindings {
   var usedInRows = ColumnList()
   /// A note for each name that has only its default, while an unused column is spelt much like it.
   var nearMisses: [Diagnostic] = []
+  /// The names that `let`, `with` and `as` give, anywhere in the scene.
+  private var localNames: Set<String> = []
 
-  /// Takes `vars` and the placeholders' names from a scene. Their faults are found later, with all the others.
-  init(root: Node, overrides: [String: String]) {
-    for (name, value) in overrides.sorted(by: <) { self.overrides[ColumnNames.key(for: name)] = value }
-    for member in root["vars"]?.members ?? [] { variables[ColumnNames.key(for: member.key)] = member.value.text ?? "" }
-    for member in root.members ?? [] where member.key != "data" && member.key != "vars" { addNames(in: member.value) }
+  /// Takes the definitions and the placeholders' names from a scene. Their faults are found later, with all the others.
+  init(root: Node, input: SceneInput) {
+    for (name, value) in input.overrides.sorted(by: <) { overrides[ColumnNames.key(for: name)] = value }
+    for member in root["vars"]?.members ?? [] {
+      variables[ColumnNames.key(for: member.key)] = Term(
+        DataValue(member.value), from: DataRow.Origin(path: member.location.file))
+    }
+    (lets, symbols) = (root["let"]?.members ?? [], root["symbols"]?.members ?? [])
+    for (position, member) in lets.enumerated() { letPositions[ColumnNames.key(for: member.key)] = position }
+    for member in root["components"]?.members ?? [] { components[member.key] = member.value }
+    localNames = Set(letPositions.keys)
+    let parts = (root.members ?? []).filter { $0.key != "data" && $0.key != "vars" }
+    for member in parts { addDefinitions(in: member.value) }
+    for member in parts { addNames(in: member.value, isWhole: member.key == "let") }
+    for case let condition? in [root["data"]?["where"]?.text, input.condition] {
+      addNames(in: PlaceholderText.braced(condition), isWhole: true)
+    }
+    if case .matching(let column, _)? = input.rows { names.add(column, isRequired: true) }
   }
 
-  private mutating func addNames(in node: Node) {
+  private mutating func addDefinitions(in node: Node) {
+    for item in node.items ?? [] { addDefinitions(in: item) }
+    for member in node.members ?? [] {
+      switch member.key {
+      case "as": if let name = member.value.text { localNames.insert(ColumnNames.key(for: name)) }
+      case "with": localNames.formUnion((member.value.members ?? []).map { ColumnNames.key(for: $0.key) })
+      case "animate": if let name = member.value["var"]?.text { animatedVariables.insert(ColumnNames.key(for: name)) }
+      default: break
+      }
+      addDefinitions(in: member.value)
+    }
+  }
+
+  /// `isWhole` says that a placeholder here may stand for a list or a mapping.
+  private mutating func addNames(in node: Node, isWhole: Bool) {
     switch node.content {
     case .null: break
-    case .list(let items): for item in items { addNames(in: item) }
-    case .mapping(let members): for member in members { addNames(in: member.value) }
-    case .scalar(let text):
-      guard text.utf8.contains(UInt8(ascii: "{")) else { return }
-      for case .placeholder(let name, let fallback) in (try? PlaceholderText(text))?.parts ?? [] {
-        let key = ColumnNames.key(for: name)
-        names.add(name, isRequired: fallback == nil && overrides[key] == nil && variables[key] == nil)
+    case .list(let items): for item in items { addNames(in: item, isWhole: isWhole) }
+    case .mapping(let members):
+      for member in members {
+        addNames(in: member.value, isWhole: isWhole || member.key == "each" || member.key == "with")
+      }
+    case .scalar(let text): addNames(in: text, isWhole: isWhole)
+    }
+  }
+
+  private mutating func addNames(in text: String, isWhole: Bool) {
+    guard text.utf8.contains(UInt8(ascii: "{")) else { return }
+    for part in (try? PlaceholderText(text))?.parts ?? [] {
+      switch part {
+      case .literal: break
+      case .placeholder(let name, let fallback): add(name, isOptional: fallback != nil, isWhole: isWhole)
+      case .expression(let expression, _):
+        expression.visit { part, isOptional in
+          if case .call("column", let arguments) = part, let name = arguments.first {
+            columnPrefixes.insert(ColumnNames.key(for: name.knownStart))
+          }
+          guard case .name(let path) = part else { return }
+          for length in 1...min(path.count, 16) {
+            add(path.prefix(length).joined(separator: "."), isOptional: isOptional || path.count > 1, isWhole: true)
+          }
+        }
       }
     }
+  }
+
+  private mutating func add(_ name: String, isOptional: Bool, isWhole: Bool) {
+    let key = ColumnNames.key(for: name)
+    let root = String(key.prefix { $0 != "." })
+    let isGiven =
+      overrides[key] != nil || variables[key] != nil || variables[root] != nil || localNames.contains(root)
+      || key.hasPrefix("$")
+    names.add(name, isRequired: !isOptional && !isGiven, isStructured: isWhole)
   }
 }
 
-extension Compiler {
-  /// Finds where each placeholder in `text` gets its value. `decode` is applied to the text between them.
-  func bind(_ text: String, as use: ValueUse, decode: (String) -> String, at location: FileLocation) throws
-    -> BoundText
-  {
-    let place: (PlaceholderText.Part) -> FileLocation = { _ in location }
-    let parsed = try PlaceholderText(text)
-    if parsed.hasDoubleBar {
-      warn(
-        "|| in \(text.quoted) is not \"or\": the second | becomes part of the fallback",
-        remedy: "write {{name | fallback}}, with the fallback in quotes if it should start with |", at: location)
-    }
-    let parts = try each(parsed.parts, at: place) { part -> BoundText.Part in
-      switch part {
-      case .literal(let text): return .fixed(decode(text), folder: folder)
-      case .placeholder(let name, let fallback): return try bind(name, fallback: fallback, as: use, at: location)
-      }
-    }
-    let bound = BoundText(parts: parts, sceneFolder: folder, limits: limits)
-    try expansion.add(bound)
-    return bound
-  }
-
-  /// A default would otherwise hide a misspelt column.
-  private func noteNearColumn(to name: String, at location: FileLocation) {
-    guard bindings.used.keys.count <= 100, name.utf8.count > 3 else { return }
-    let spare = bindings.columns.names.prefix(200).filter { bindings.names.slots[ColumnNames.key(for: $0)] == nil }
-    guard let column = name.nearest(in: spare) else { return }
-    let message = "no column is named \(name.quoted), so every row gets its default"
-    bindings.nearMisses.append(Diagnostic(.note, message, remedy: "did you mean {{\(column)}}?", at: location))
-  }
-
-  private func bind(_ name: String, fallback: String?, as use: ValueUse, at location: FileLocation) throws
-    -> BoundText.Part
-  {
-    let key = ColumnNames.key(for: name)
-    let isFirstUse = !bindings.used.keys.contains(key)
-    bindings.used.add(name, key: key, isUsed: true)
-    if case .rows = scope { bindings.usedInRows.add(name, key: key, isUsed: true) }
-    func fixed(_ value: String, folder: String) -> BoundText.Part {
-      let text = value.isBlank ? fallback ?? value : value
-      return .fixed(use == .xml ? text.xmlEscaped : text, folder: value.isBlank ? self.folder : folder)
-    }
-    let (variable, isColumn) = (bindings.variables[key], bindings.columns.keys.contains(key))
-    if let value = bindings.overrides[key] {
-      // A form sends its blank fields too, and they mean what an empty cell does.
-      return fixed(value.isBlank && use == .setting ? variable ?? value : value, folder: "")
-    }
-    if case .rows = scope, isColumn, let slot = bindings.names.slots[key] {
-      return .cell(BoundText.Cell(name: name, slot: slot, variable: variable, fallback: fallback))
-    }
-    if let value = variable ?? fallback {
-      if isFirstUse, !isColumn { noteNearColumn(to: name, at: location) }
-      return fixed(value, folder: folder)
-    }
-
-    let defaults = "define it under `vars`, set it with \(option: "set"), or give it a default: {{\(name) | default}}"
-    if case .noRows(let reason) = scope, isColumn || bindings.columns.names.isEmpty {
-      throw RiffleError.input("{{\(name)}} cannot come from a row here, as \(reason)", remedy: defaults)
-    }
-    let known = bindings.columns.names + bindings.variables.keys + bindings.overrides.keys
-    let guess = name.nearest(in: known.prefix(2000)).map { "did you mean {{\($0)}}?" }
-    guard bindings.columns.names.isEmpty else {
-      throw RiffleError.input(
-        "no column is named \(name.quoted); the columns are \(bindings.columns.shown)",
-        remedy: guess ?? "add the column, \(defaults)")
-    }
-    throw RiffleError.input(
-      "{{\(name)}} has no value, as the scene has no data", remedy: guess ?? "add `data`, \(defaults)")
+extension PlaceholderText {
+  /// A condition on rows is an expression, whether or not it is written in braces.
+  static func braced(_ condition: String) -> String {
+    condition.trimmed.hasPrefix("{{") ? condition.trimmed : "{{= \(condition) }}"
   }
 }

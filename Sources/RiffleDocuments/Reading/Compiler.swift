@@ -14,9 +14,14 @@ final class Compiler {
   struct Abandoned: Error {}
 
   let limits: Limits
+  /// The scene file.
+  let path: String
   /// What paths in the scene are relative to.
   let folder: String
   var bindings: Bindings
+  var template = TemplateState()
+  /// For the expressions that no row can change.
+  let constantBudget: WorkBudget
   var scope = BindingScope.rows
   /// The key whose value is being read.
   private(set) var key = "the scene"
@@ -33,7 +38,8 @@ final class Compiler {
 
   init(path: String, bindings: Bindings, limits: Limits) {
     self.limits = limits
-    self.bindings = bindings
+    (self.path, self.bindings) = (path, bindings)
+    constantBudget = WorkBudget(limits: limits)
     expansion = Expansion(limits: limits)
     folder = Path.parent(of: path)
   }

@@ -14,7 +14,9 @@ struct Expansion: Sendable {
     var (bytes, hasCell) = (0, false)
     for part in bound.parts {
       switch part {
-      case .fixed(let text, _): bytes += text.utf8.count
+      case .literal(let text), .fixed(let text, _): bytes += text.utf8.count
+      // Its row has a budget of its own.
+      case .expression: hasCell = true
       case .cell(let cell):
         bytes += max(cell.variable?.utf8.count ?? 0, cell.fallback?.utf8.count ?? 0)
         uses[cell.slot, default: 0] += 1
@@ -29,7 +31,7 @@ struct Expansion: Sendable {
   func check(_ rows: [DataRow]) throws {
     var bytes = 0
     for row in rows {
-      bytes += row.cells.reduce(bytesForEachRow) { $0 + $1.value.text.utf8.count * (uses[$1.key] ?? 0) }
+      bytes += row.cells.reduce(bytesForEachRow) { $0 + $1.value.size * (uses[$1.key] ?? 0) }
       try check(bytes: bytes, row: row)
     }
   }

@@ -8,7 +8,8 @@ extension Scalar {
   {
     let bound = try compiler.bind(text, as: use, decode: decode, at: node.location)
     let (key, location, cells) = (compiler.key, node.location, bound.cells)
-    guard !cells.isEmpty else {
+    let expressions = bound.expressions
+    guard !cells.isEmpty || !expressions.isEmpty else {
       let filled = try bound.text(for: DataRow(), as: use)
       do {
         return .constant(try parse(filled))
@@ -24,12 +25,13 @@ extension Scalar {
       do {
         return try parse(filled)
       } catch let mismatch as Mismatch {
-        let names = cells.map(\.name.quoted).joined(separator: " and ")
+        let names = (cells.map(\.name) + expressions).map(\.quoted).joined(separator: " and ")
+        let example = cells.first.map { "{{\($0.name) | default}}" } ?? "{{= \(expressions[0]) ?? 'default'}}"
         let found = filled.isEmpty ? "nothing" : (mismatch.found ?? filled).quoted
         throw RiffleError.input(
-          "the column \(names) gives \(found), but \(key) (\(location)) needs \(mismatch.expected)",
+          "the \(expressions.isEmpty ? "column" : "value") \(names) gives \(found), but \(key) (\(location)) needs \(mismatch.expected)",
           remedy: filled.isEmpty
-            ? "fill in the cell, or give a default: {{\(cells[0].name) | default}}" : mismatch.remedy,
+            ? "fill in the cell, or give a default: \(example)" : mismatch.remedy,
           at: row.location ?? location)
       }
     }

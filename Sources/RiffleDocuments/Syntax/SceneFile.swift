@@ -7,9 +7,22 @@ struct SceneFile {
   var root: Node
   /// Faults that did not stop the reading, and remarks.
   var diagnostics: [Diagnostic]
+  /// The bytes of the file and of those that it includes.
+  var sources: [[UInt8]] = []
 
+  /// Reads a scene, with what it includes.
   init(path: String, files: any FileSource, limits: Limits) throws {
+    self = try Includes.expand(
+      SceneFile(alone: path, files: files, limits: limits), at: path, files: files, limits: limits)
+  }
+
+  init(alone path: String, files: any FileSource, limits: Limits) throws {
     let bytes = try files.contents(of: path, within: .sceneBytes, of: limits)
+    try self.init(bytes, path: path, limits: limits)
+    sources = [bytes]
+  }
+
+  private init(_ bytes: [UInt8], path: String, limits: Limits) throws {
     func scan() throws -> TextScanner {
       try TextScanner(MemoryStream(bytes), path: path, limits: limits, isSizeChecked: true)
     }

@@ -31,7 +31,12 @@ extension Service {
     // The extension is the format.
     var request = try query.request(
       scene: path, limits: renderer.limits, options: RenderOption.all.filter { $0.name != "format" })
-    (request.format, request.row) = (format, request.row ?? 1)
+    request.format = format
+    if !format.holdsEveryRow, request.print.pages == nil { request.input.rows = request.input.rows ?? .first }
+    // An expression can read any column, and its errors show the cell.
+    if access.isStranger(call.request), request.input.condition != nil {
+      throw Problem(.forbidden, "`where` needs the token or a signature", remedy: "choose with row=COLUMN=VALUE")
+    }
     if access.isStranger(call.request), case let most = Self.strangersBounds,
       request.scale > most.scale || request.fps ?? 0 > most.fps
     {
