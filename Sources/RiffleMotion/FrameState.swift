@@ -39,6 +39,13 @@ package struct CardPose: Sendable, Hashable {
   /// Degrees clockwise.
   package var rotation = 0.0
   package var opacity = 1.0
+  /// Scales along the card's own width and height.
+  package var scaleX = 1.0
+  package var scaleY = 1.0
+  /// Turns in perspective, in degrees as in CSS. `face` already allows for them.
+  package var rotateX = 0.0
+  package var rotateY = 0.0
+  package var views = ViewPoses()
   /// Nil unless a flip is under way.
   package var turn: Turn?
   /// The opacity of each overlay that the card has.
@@ -73,6 +80,9 @@ package struct FrameState: Sendable, Hashable {
   package var poses: [CardPose]
   /// Empty unless the scene shows touches.
   package var touches: [Touch]
+  package var canvasViews = ViewPoses()
+  /// Those that the timeline animates.
+  package var variables: [String: VariableValue] = [:]
 
   package init(poses: [CardPose], touches: [Touch] = []) {
     self.poses = poses

@@ -20,6 +20,8 @@ public struct CardAnimationOptions: Sendable, Hashable {
   public var totalReverseSwipeDuration = 0.25
   /// The length of a swipe, in seconds. The default is 0.7.
   public var totalSwipeDuration = 0.7
+  /// Whether a flicked card flies off at the finger's speed, in place of easing away from rest. The default is false.
+  public var keepVelocity = false
 
   /// Creates the default options.
   public init() {}

@@ -9,6 +9,8 @@ public struct Step: Sendable, Hashable {
   /// Seconds, in place of the action's own.
   package var duration: Double?
   package var curve: Curve?
+  /// Seconds before it starts.
+  package var delay = 0.0
   /// Where a scene file defined it, for errors.
   package var location: FileLocation?
 
@@ -25,7 +27,7 @@ public struct Step: Sendable, Hashable {
   /// Whether two steps do the same.
   public static func == (a: Step, b: Step) -> Bool {
     AnyHashable(a.action) == AnyHashable(b.action) && a.duration == b.duration && a.curve == b.curve
-      && a.location == b.location
+      && a.delay == b.delay && a.location == b.location
   }
 
   /// Hashes what the step does.
@@ -40,12 +42,15 @@ package protocol StepAction: Sendable, Hashable {
   /// Starts now. `lead` is the `id` of the card to act on if the step names none, in place of the top one.
   func start(_ step: Step, on animator: inout Animator, lead: Int?) throws
 
+  /// The steps that stand for it, if it is made of others. They are started in its place.
+  func group(_ step: Step, on animator: Animator) throws -> StepGroup?
+
   /// The card that it is about to move in plain sight.
   func movedCard(_ step: Step, on animator: Animator, lead: Int?) throws -> CardEntry?
   /// Whether that card stays out of sight until this step, unless an earlier one has moved it.
   var isEntrance: Bool { get }
   /// Whether it can show the other side of a card.
-  var turnsCards: Bool { get }
+  func turnsCards(in arrangement: Arrangement) -> Bool
   /// The places in `Scene.addedCards` of the cards that it brings in.
   var addedSources: [Int] { get }
   /// Whether it changes the indices of cards, which costs time for each swiped one.
@@ -53,9 +58,11 @@ package protocol StepAction: Sendable, Hashable {
 }
 
 extension StepAction {
+  package func group(_ step: Step, on animator: Animator) throws -> StepGroup? { nil }
   package func movedCard(_ step: Step, on animator: Animator, lead: Int?) -> CardEntry? { nil }
   package var isEntrance: Bool { false }
-  package var turnsCards: Bool { false }
+  package func turnsCards(in arrangement: Arrangement) -> Bool { false }
+  package var turnsCards: Bool { turnsCards(in: .single) }
   package var addedSources: [Int] { [] }
   package var renumbersCards: Bool { false }
 }

@@ -14,12 +14,14 @@ extension EncodingOptions {
       smallest = min(smallest, bytes.count)
       if bytes.count <= maxBytes { (fitting, best) = (middle, bytes) } else { tooHigh = middle }
     }
-    guard fitting > 0 else {
-      throw RiffleError.input(
-        "the file does not fit in \(maxBytes.counting("byte")): the smallest reached is \(smallest.counting("byte"))",
-        remedy: "raise \(option: "max-bytes"), or lower \(option: "scale") or an animation's \(option: "fps")")
-    }
+    guard fitting > 0 else { throw Self.doesNotFit(in: maxBytes, smallest: smallest) }
     let note = Diagnostic(.note, "the quality was lowered to \(fitting) to fit in \(maxBytes.counting("byte"))")
     return Encoded(bytes: best, notes: [note])
+  }
+
+  static func doesNotFit(in maxBytes: Int, smallest: Int) -> RiffleError {
+    .input(
+      "the file does not fit in \(maxBytes.counting("byte")): the smallest reached is \(smallest.counting("byte"))",
+      remedy: "raise \(option: "max-bytes"), or lower \(option: "scale") or an animation's \(option: "fps")")
   }
 }

@@ -4,7 +4,7 @@ import RiffleSystem
 /// Writes a GIF in which each frame holds only what changed.
 struct GIFEncoder {
   /// A frame whose pixels are opaque or transparent.
-  private struct Picture {
+  fileprivate struct Picture {
     var bitmap: Bitmap
     var isOpaque: Bool
 
@@ -12,10 +12,35 @@ struct GIFEncoder {
     func needsClearing(of before: Picture) -> Bool { !isOpaque && bitmap.showsThrough(to: before.bitmap) }
   }
 
-  private struct Patch {
-    /// The image descriptor, any local palette, and the data.
-    var image: [UInt8]
+  /// The palettes of an animation, which also serve it at another frame rate.
+  struct Palettes {
+    fileprivate let plan: PalettePlan
+    fileprivate let runs: FrameRuns
+    /// Sampled frames are kept for their turn if they are few, rather than drawn twice.
+    fileprivate let samples: Monitor<[Int: Picture]>
+
+    fileprivate func palette(of run: Int, in other: FrameRuns) -> Palette {
+      guard other.source.fps != runs.source.fps else { return plan.palette(of: run) }
+      let frame = Int(saturating: Double(other.frames[run].lowerBound) * runs.source.fps / other.source.fps)
+      return plan.palette(of: runs.frames.lastIndex { $0.lowerBound <= frame } ?? 0)
+    }
+  }
+
+  /// What a frame has to draw.
+  private struct Change {
+    var picture: Bitmap
+    /// What is shown under it, if that is to be left wherever the two are equal.
+    var before: Bitmap?
+    var rect: PixelRect
+    var palette: Palette
     var isClearedAfter: Bool
+  }
+
+  private enum Patch {
+    /// The image descriptor, any local palette, and the data.
+    case encoded([UInt8], isClearedAfter: Bool)
+    /// A lossy frame depends on how the one before it came out, so it is encoded in its turn.
+    case waiting(Change)
   }
 
   /// What one thread keeps between frames.
@@ -25,8 +50,8 @@ struct GIFEncoder {
     var mapper: ColorMapper?
   }
 
-  private let runs: FrameRuns
-  private let options: EncodingOptions
+  private var runs: FrameRuns
+  private var options: EncodingOptions
   private let losesSoftness = Monitor(false)
 
   init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
@@ -34,6 +59,16 @@ struct GIFEncoder {
     runs = FrameRuns(source, clock: clock, threads: threads)
     self.options = options
   }
+
+  /// The same encoder with another lossiness, and other frames unless `source` is nil.
+  func with(_ source: (any FrameSource)?, lossiness: Int) throws -> GIFEncoder {
+    var other = self
+    if let source { other.runs = try GIFEncoder(source, options: options, threads: runs.threads).runs }
+    other.options.lossy = lossiness
+    return other
+  }
+
+  var frameCount: Int { runs.source.count }
 
   /// What is worth saying about the frames encoded so far.
   var notes: [Diagnostic] {
@@ -43,8 +78,7 @@ struct GIFEncoder {
     return losesSoftness.value ? [note] : []
   }
 
-  func encode(quality: Int, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
-    // Sampled frames are kept for their turn if they are few, rather than drawn twice.
+  func palettes(quality: Int) throws -> Palettes {
     let keepsSamples =
       PalettePlan.sampledShots(of: runs).count * runs.source.width * runs.source.height <= 10_000_000
     let kept = Monitor<[Int: Picture]>([:])
@@ -53,25 +87,63 @@ struct GIFEncoder {
       if keepsSamples { kept.update { $0[run] = picture } }
       return picture.bitmap
     }
-    let tools = (0..<runs.threads).map { _ in Tools() }
-    var file = FileBuilder(opening(palette: plan.palette(of: 0)), output: output)
+    return Palettes(plan: plan, runs: runs, samples: kept)
+  }
+
+  func encode(palettes: Palettes, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
+    let (tools, toolsInTurn) = ((0..<runs.threads).map { _ in Tools() }, Tools())
+    var lossy = lossyCanvas(showing: nil)
+    let (isLossy, hasSamples) = (lossy != nil, palettes.runs.source.fps == runs.source.fps)
+    var file = FileBuilder(opening(palette: palettes.plan.palette(of: 0)), output: output)
     try runs.encode(into: &file, progress: progress) { run, thread in
-      try kept.update { $0.removeValue(forKey: run) } ?? draw(run, thread: thread)
-    } patch: { window, thread in
-      try patch(for: window, plan: plan, tools: tools[thread])
+      try palettes.samples.update { hasSamples ? $0.removeValue(forKey: run) : nil } ?? draw(run, thread: thread)
+    } patch: { window, thread -> (patch: Patch, role: PatchRole) in
+      let (change, role) = change(in: window, palettes: palettes)
+      if isLossy { return (.waiting(change), role) }
+      var exact: LossyCanvas?
+      let image = try image(of: change, delay: 0, on: &exact, plan: palettes.plan, tools: tools[thread])
+      return (.encoded(image, isClearedAfter: change.isClearedAfter), role)
     } append: { patch, delay, file in
+      let (data, isClearedAfter) =
+        switch patch {
+        case .encoded(let data, let isClearedAfter): (data, isClearedAfter)
+        case .waiting(let change):
+          (try image(of: change, delay: delay, on: &lossy, plan: palettes.plan, tools: toolsInTurn), change.isClearedAfter)
+        }
       let (keep, clear, hasTransparency): (UInt8, UInt8, UInt8) = (1 << 2, 2 << 2, 1)
-      file += [0x21, 0xF9, 4, (patch.isClearedAfter ? clear : keep) | hasTransparency]
+      file += [0x21, 0xF9, 4, (isClearedAfter ? clear : keep) | hasTransparency]
       file.append(littleEndian: delay, size: 2)
       file += [0, 0]
-      file += patch.image
+      file += data
     }
     file.tail.append(0x3B)
     return try file.finish()
   }
 
+  /// About how many bytes the file would have, going by the first frame and a few others.
+  func estimatedSize(palettes: Palettes) throws -> Double {
+    let (tools, rest) = (Tools(), runs.frames.count - 1)
+    func size(of run: Int) throws -> Double {
+      let previous = run > 0 ? try draw(run - 1, thread: 0) : nil
+      let window = FrameRuns.Window(number: run, previous: previous, current: try draw(run, thread: 0), next: nil)
+      let change = change(in: window, palettes: palettes).0
+      var lossy = lossyCanvas(showing: change.before)
+      let delay = runs.clock.delay(of: runs.frames[run])
+      return Double(try image(of: change, delay: delay, on: &lossy, plan: palettes.plan, tools: tools).count + 8)
+    }
+    let count = min(rest, 7)
+    let sampled = try (0..<count).reduce(0.0) { try $0 + size(of: 1 + (2 * $1 + 1) * rest / (2 * count)) }
+    return try Double(opening(palette: palettes.plan.palette(of: 0)).count) + size(of: 0)
+      + sampled * Double(rest) / Double(max(1, count))
+  }
+
+  private func lossyCanvas(showing start: Bitmap?) -> LossyCanvas? {
+    guard let lossiness = options.lossy, lossiness > 0 else { return nil }
+    return LossyCanvas(lossiness: lossiness, showing: start ?? Bitmap(width: runs.source.width, height: runs.source.height))
+  }
+
   /// From 4 to 255, along a curve, because a file's size follows the logarithm of the count.
-  private static func colorCount(quality: Int) -> Int {
+  static func colorCount(quality: Int) -> Int {
     4 + quality / 4 + 226 * quality * quality * quality / 1_000_000
   }
 
@@ -101,9 +173,7 @@ struct GIFEncoder {
     return file
   }
 
-  private func patch(for window: FrameRuns.Window<Picture>, plan: PalettePlan, tools: Tools) throws -> (
-    Patch, PatchRole
-  ) {
+  private func change(in window: FrameRuns.Window<Picture>, palettes: Palettes) -> (Change, PatchRole) {
     let picture = window.current.bitmap
     var before = window.previous.flatMap { window.current.needsClearing(of: $0) ? nil : $0.bitmap }
     var changed = window.previous == nil ? picture.bounds : picture.changedRect(since: before)
@@ -112,50 +182,43 @@ struct GIFEncoder {
     let isClearedAfter = window.next?.needsClearing(of: window.current) ?? false
     if isClearedAfter, window.previous != nil { changed = picture.changedRect(since: nil) }
     if isClearedAfter, role == .repetition { (before, role, changed) = (nil, .replacement, picture.bounds) }
-    let rect = changed ?? PixelRect(width: 1, height: 1)
+    let change = Change(
+      picture: picture, before: before, rect: changed ?? PixelRect(width: 1, height: 1),
+      palette: palettes.palette(of: window.number, in: runs), isClearedAfter: isClearedAfter)
+    return (change, role)
+  }
 
-    let palette = plan.palette(of: window.number)
+  /// The image descriptor, any local palette, and the data. `delay` matters only to a lossy frame.
+  private func image(of change: Change, delay: Int, on lossy: inout LossyCanvas?, plan: PalettePlan, tools: Tools) throws
+    -> [UInt8]
+  {
+    let (palette, rect) = (change.palette, lossy?.rect(forChanges: change.rect, delay: delay) ?? change.rect)
     if tools.mapper?.palette != palette { tools.mapper = nil }
-    let mapper =
-      try tools.mapper ?? ColorMapper(palette: palette, backdrop: plan.backdrop, dither: options.dither ?? .ordered)
+    // Near matches would break up a dither's pattern, and it would cost them most of their gain.
+    let dither = options.dither ?? (lossy == nil ? Dither.ordered : Dither.none)
+    let mapper = try tools.mapper ?? ColorMapper(palette: palette, backdrop: plan.backdrop, dither: dither)
     tools.mapper = mapper
-    let indices = tools.indices.reserve(picture.pixels.count)
-    mapper.map(rect, of: picture, over: before, into: indices)
+    let indices = tools.indices.reserve(change.picture.pixels.count)
+    mapper.map(rect, of: change.picture, over: lossy == nil ? change.before : nil, into: indices)
+    lossy?.draw(rect, of: change.picture, palette: palette, delay: delay, indices: indices)
+    if change.isClearedAfter { lossy?.clear(rect) }
 
     var image: [UInt8] = [0x2C]
     for field in [rect.x, rect.y, rect.width, rect.height] { image.append(littleEndian: field, size: 2) }
     image += palette == plan.palette(of: 0) ? [0] : [0x80 | UInt8(palette.indexBits - 1)] + palette.table
     tools.lzw.append(indices, count: rect.area, indexBits: palette.indexBits, to: &image)
-    return (Patch(image: image, isClearedAfter: isClearedAfter), role)
+    return image
   }
 }
 
 extension Palette {
   /// Enough for the colours and the transparent index.
-  fileprivate var indexBits: Int { max(2, Int.bitWidth - colors.count.leadingZeroBitCount) }
+  var indexBits: Int { max(2, Int.bitWidth - colors.count.leadingZeroBitCount) }
 
   /// The colour table. The transparent entry is white, for viewers that show it.
   fileprivate var table: [UInt8] {
     var table: [UInt8] = [255, 255, 255]
     for color in colors { table.append(bigEndian: Int(color), size: 3) }
     return table + repeatElement(0, count: 3 << indexBits - table.count)
-  }
-}
-
-extension OutputFormat {
-  package static let gif = OutputFormat(
-    "gif", extensions: ["gif"], mediaType: "image/gif",
-    options: ["quality", "max-bytes", "matte", "loop", "bounce", "dither"]
-  ) {
-    ($0.longestSide, $0.isTimedByBrowsers) = (65_500, true)
-    $0.rateLimit = (fps: 50, reason: "browsers slow any GIF delay under 20 ms to 100 ms")
-    $0.encodeAnimation = { task in
-      let encoder = try GIFEncoder(task.source, options: task.options, threads: task.threads)
-      var encoded = try task.options.bestThatFits(defaultQuality: 100) {
-        try encoder.encode(quality: $0, into: task.output, progress: task.progress)
-      }
-      encoded.notes += encoder.notes
-      return encoded
-    }
   }
 }

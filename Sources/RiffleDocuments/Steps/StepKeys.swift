@@ -18,6 +18,8 @@ enum StepKeys {
     .delete,
     .animate,
     .together,
+    .sequence,
+    .repeated,
   ]
 
   private static let table = KeyTable<Step>(

@@ -12,7 +12,7 @@ extension StepSyntax {
     "flip", "Turns a card over, in 0.7 s.", from: FlipStep(), short: "from",
     keys: [
       Key("from", \.edge, .choice, "The edge that comes toward the viewer. Default right."),
-      .card(\.card),
+      .cards(\.cards), .stagger(\.stagger),
       Key(
         "perspective", optional: \.perspective, .extent, "The eye's distance. Default 2.5 times the card's longer side."
       ),
@@ -22,31 +22,51 @@ extension StepSyntax {
 
   static let zoomFade = StepSyntax(
     "zoomFade", "Shrinks and fades a card, in 0.7 s.", from: ZoomFadeStep(),
-    keys: [.card(\.card), Key("reverse", \.reverse, .flag, "Whether it plays backward.")])
+    keys: [.cards(\.cards), .stagger(\.stagger), Key("reverse", \.reverse, .flag, "Whether it plays backward.")])
 
   static let tap = StepSyntax(
     "tap", "Plays a round of pick-a-card.", from: TapStep(), short: "card", keys: [.card(\.card)])
 
-  static let animate = StepSyntax(
-    "animate", "Moves, scales, turns or fades a card.", from: AnimateStep(), required: ["to"],
-    keys: [Key("to", \.target, transform.reader(from: Transform()), "Where the card ends up."), .card(\.card)])
-
   static let together = StepSyntax(
-    "together", "Runs steps at once.", from: TogetherStep(steps: []), required: ["steps"], short: "steps",
-    keys: [Key("steps", \.steps, Reader<Step>.step.list(like: "[flip, zoomFade]"), "The steps to run at once.")])
+    "together", "Runs steps at once.", from: StepGroup(isParallel: true), required: ["steps"], short: "steps",
+    keys: [Key("steps", \.steps, steps, "The steps to run at once.")])
 
-  private static let transform = KeyTable<Transform>(
-    "an animation's target",
-    [
-      .init("x", optional: \.x, .offset, "The offset to the right of the card's place at rest."),
-      .init("y", optional: \.y, .offset, "The offset below the card's place at rest."),
-      .init("scale", optional: \.scale, .number(0...1000), "The scale, where 1 is the card's own size."),
-      .init("rotate", optional: \.rotate, .angle, "Degrees clockwise."),
-      .init("opacity", optional: \.opacity, .fraction, "From 0 to 1."),
+  static let sequence = StepSyntax(
+    "sequence", "Runs steps one after another, as one step.", from: StepGroup(isParallel: false), required: ["steps"],
+    short: "steps", keys: [Key("steps", \.steps, steps, "The steps to run in turn.")])
+
+  static let repeated = StepSyntax(
+    "repeat", "Runs steps several times over.", from: StepGroup(isParallel: false), required: ["times", "steps"],
+    keys: [
+      Key("times", \.times, .whole(0...Timeline.maximumSteps), "How many times the steps run."),
+      Key("steps", \.steps, steps, "The steps to run in turn."),
     ])
+
+  private static let steps = Reader<Step>.step.list(like: "[flip, zoomFade]")
+}
+
+extension Reader<CardSelection> {
+  fileprivate static let cards = either(
+    scalar: oneOrAll.reader,
+    list: Scalar.index.reader.list(count: 1...Int.max, like: "[0, 2]").map { CardSelection($0) })
+
+  private static let oneOrAll = Scalar<CardSelection>(
+    expected: "an index, a list of them or `all`",
+    schema: { Schema.anyOf([Scalar<Int>.index.schema($0), Schema.words(["all"])]) },
+    parse: { $0 == "all" ? .all : CardSelection([try Scalar<Int>.index.parse($0)]) })
 }
 
 extension Key {
+  static func cards(_ path: any WritableKeyPath<Target, CardSelection?> & Sendable) -> Key {
+    Key(
+      "card", optional: path, Reader<CardSelection>.cards,
+      "An index into the rows, from 0, a list of them, or `all` for those on the canvas. Default the top card.")
+  }
+
+  static func stagger(_ path: any WritableKeyPath<Target, Double> & Sendable) -> Key {
+    Key("stagger", path, .seconds, "The seconds from the start of one target to the start of the next.")
+  }
+
   fileprivate static func card(_ path: any WritableKeyPath<Target, Int?> & Sendable) -> Key {
     Key("card", optional: path, .index, "An index into the rows, from 0. Default the top card.")
   }

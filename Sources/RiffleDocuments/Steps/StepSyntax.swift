@@ -9,6 +9,7 @@ struct StepSyntax: Sendable {
     var options: Options
     var duration: Double?
     var curve: Curve?
+    var delay = 0.0
   }
 
   let name: String
@@ -18,7 +19,7 @@ struct StepSyntax: Sendable {
   let bare: Step?
   let reader: Reader<Step>
 
-  /// A step whose `keys` set the fields of its action. Each also takes `duration`, and `curve` if it `hasCurve`.
+  /// A step whose `keys` set the fields of its action. Each also takes `duration` and `delay`, and `curve` if it `hasCurve`.
   ///
   /// `short` names the key whose value may stand for them all, as in `flip: left`.
   init<Action: StepAction>(
@@ -35,12 +36,13 @@ struct StepSyntax: Sendable {
   ) {
     let timing: [Key<Draft<Options>>] = [
       Key("duration", optional: \.duration, .seconds, "The length of the step, in seconds."),
+      Key("delay", \.delay, .seconds, "The seconds before it starts."),
       Key("curve", optional: \.curve, .curve, "How progress follows time. Default easeInOut."),
     ]
-    let keys = own.map { $0.within(\Draft<Options>.options) } + timing.prefix(hasCurve ? 2 : 1)
+    let keys = own.map { $0.within(\Draft<Options>.options) } + timing.prefix(hasCurve ? 3 : 2)
     let blank = Draft(options: start)
     let step: @Sendable (Draft<Options>) throws -> Step = {
-      Step(try action($0.options), duration: $0.duration, curve: $0.curve)
+      Step(try action($0.options), duration: $0.duration, curve: $0.curve).delayed(by: $0.delay)
     }
     let long = KeyTable("the \(name) step", required: required, keys).reader(from: blank).map(step)
     let brief = keys.first { $0.name == short }.map { key in

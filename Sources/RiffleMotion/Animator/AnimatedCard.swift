@@ -10,11 +10,16 @@ struct AnimatedCard: Sendable {
     case swipeX, swipeY, swipeRotation
     case overlay(SwipeDirection)
     /// `animate` steps.
-    case x, y, scale, rotate, opacity
+    case animated(MotionValues.Property)
     /// Zoom-fades: 0 is whole and 1 is gone.
     case vanish
 
-    var restingValue: Double { self == .depthScale || self == .scale || self == .opacity ? 1 : 0 }
+    var restingValue: Double {
+      switch self {
+      case .depthScale, .animated(.scale), .animated(.scaleX), .animated(.scaleY), .animated(.opacity): 1
+      default: 0
+      }
+    }
   }
 
   let id: Int
@@ -78,11 +83,15 @@ struct AnimatedCard: Sendable {
 
   func pose(at time: Double, stackOffset: Point) -> CardPose {
     func now(_ channel: Channel) -> Double { value(channel, at: time) }
+    func animated(_ property: MotionValues.Property) -> Double { now(.animated(property)) }
     var pose = CardPose(source: traits.source, index: index, size: frame.size, home: frame.center)
-    pose.center = pose.home + stackOffset * now(.depth) + Point(x: now(.swipeX) + now(.x), y: now(.swipeY) + now(.y))
-    pose.scale = max(0, now(.depthScale)) * max(0, now(.scale))
-    pose.rotation = now(.swipeRotation) + now(.rotate)
-    pose.opacity = now(.opacity).clamped(to: 0...1)
+    pose.center = 
+      pose.home + stackOffset * now(.depth) + Point(x: now(.swipeX) + animated(.x), y: now(.swipeY) + animated(.y))
+    pose.scale = max(0, now(.depthScale)) * max(0, animated(.scale))
+    (pose.scaleX, pose.scaleY) = (max(0, animated(.scaleX)), max(0, animated(.scaleY)))
+    (pose.rotateX, pose.rotateY) = (animated(.rotateX), animated(.rotateY))
+    pose.rotation = now(.swipeRotation) + animated(.rotate)
+    pose.opacity = animated(.opacity).clamped(to: 0...1)
     pose.face = face
     for overlay in traits.overlays { pose.overlays[overlay] = now(.overlay(overlay)).clamped(to: 0...1) }
     pose.vanish(by: now(.vanish))

@@ -42,18 +42,26 @@ package struct AnimationState: Sendable {
   /// When the touch marker has faded.
   package var touchEnd: Double { lift.map { $0.time + MotionDefaults.touchFadeDuration } ?? 0 }
 
+  package func frame(at time: Double, showTouches: Bool) -> FrameState {
+    frame(at: time, showTouches: showTouches, entrances: [:], tracks: Tracks())
+  }
+
   /// `entrances` has the time until which a card is out of sight, by its `id`.
-  package func frame(at time: Double, showTouches: Bool, entrances: [Int: Double] = [:]) -> FrameState {
+  func frame(at time: Double, showTouches: Bool, entrances: [Int: Double], tracks: Tracks) -> FrameState {
     var poses: [CardPose] = []
     for animatedCards in [flying, pulledPile(at: time), sinking] {
       for animated in animatedCards where !time.hasReached(animated.exit) {
-        var pose = animated.pose(at: time, stackOffset: layout.stack.offset)
+        var pose = tracks.holding(animated, at: time).pose(at: time, stackOffset: layout.stack.offset)
         round?.apply(to: &pose, of: animated.id, at: time)
         if let entrance = entrances[animated.id], !time.hasReached(entrance) { pose.vanish(by: 1) }
+        pose.showTiltedFace()
+        pose.views = tracks.viewPoses(on: .card(animated.id), at: time)
         poses.append(pose)
       }
     }
-    return FrameState(poses: poses, touches: showTouches ? touches(at: time) : [])
+    var state = FrameState(poses: poses, touches: showTouches ? touches(at: time) : [])
+    (state.canvasViews, state.variables) = (tracks.viewPoses(on: .canvas, at: time), tracks.variableValues(at: time))
+    return state
   }
 
   func pull(at time: Double) -> Pull? {

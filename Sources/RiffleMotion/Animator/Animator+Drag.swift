@@ -36,9 +36,12 @@ extension Animator {
     let isFlick = (speed / options.minimumSwipeSpeed).hasReached(1)
     guard let direction = pull.direction, isFlick || pull.share.hasReached(1) else { return try springHome() }
     liftFinger()
-    let flight = timing(isFlick ? options.minimumSwipeSpeed / speed : options.totalSwipeDuration)
     let end = swipeEnd(of: top, direction)
     let stretch = max(1, end.offset.length / max(pull.offset.length, .leastNormalMagnitude.squareRoot()))
+    let flight =
+      isFlick && options.keepVelocity
+      ? timing(pull.offset.length * (stretch - 1) / velocity.length, .linear)
+      : timing(isFlick ? options.minimumSwipeSpeed / speed : options.totalSwipeDuration)
     state.pile[0].showOverlay(direction, timing(0))
     state.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.leverage, flight)
     try dismissTop(direction, flight: flight, delay: 0)

@@ -18,6 +18,11 @@ package struct Animator {
   package private(set) var order = StackOrder()
   package internal(set) var state: AnimationState
   package var load: Loader
+  /// How many views have each `id`, on the card with a `source` or, for nil, on the canvas.
+  package var viewIDs: (_ source: Int?) throws -> [String: Int] = { _ in [:] }
+  /// The scene's variables, before any step.
+  package var variables: [String: VariableValue] = [:]
+  var tracks = Tracks()
   /// Cards off the canvas whose looks a step has changed.
   var offCanvas: [Int: AnimatedCard] = [:]
   private var journal = Journal()
@@ -44,7 +49,11 @@ package struct Animator {
     let frames = try layout.frames(for: cards, in: grid)
     state.pile = entries.indices.map { AnimatedCard(entries[$0], traits: cards[$0], frame: frames[$0]) }
     if count > 1, frames.contains(where: layout.overhangs) {
-      warn("the grid is larger than the canvas", remedy: "use smaller cards, a smaller gap or other columns")
+      let (needed, fitting) = layout.room(for: frames, in: grid)
+      warn(
+        "the grid is larger than the canvas: its \(count.counting("card")) need \(needed.width.plain) × "
+          + "\(needed.height.plain), and \(layout.canvas.width.plain) × \(layout.canvas.height.plain) has room for "
+          + fitting.grouped, remedy: "use a larger canvas, fewer or smaller cards, a smaller gap or other columns")
     }
   }
 
@@ -67,6 +76,15 @@ package struct Animator {
 
   /// Starts a step now.
   package mutating func start(_ step: Step) throws { try start(step, lead: nil) }
+
+  /// Runs `body`, and returns when all that it set moving will have stopped, whatever else is under way.
+  mutating func measuringEnd(_ body: (inout Animator) throws -> Void) rethrows -> Double {
+    let earlier = restTime
+    restTime = now
+    defer { restTime = max(restTime, earlier) }
+    try body(&self)
+    return restTime
+  }
 
   package mutating func takeJournal() -> Journal {
     defer { journal = Journal() }

@@ -71,6 +71,21 @@ struct CanvasLayout: Sendable {
     max(-frame.x, -frame.y, frame.maxX - canvas.width, frame.maxY - canvas.height) > 0.5
   }
 
+  /// The canvas that a grid needs, with its insets, and how many of its cells this canvas could hold.
+  func room(for frames: [Rect], in grid: GridOptions) -> (needed: Size, fitting: Int) {
+    let insets = grid.insets ?? Insets(grid.gap)
+    func measure(_ middles: [Double], _ lengths: [Double], margins: Double, side: Double) -> (Double, Int) {
+      let cell = lengths.max() ?? 0
+      let needed = (middles.max() ?? 0) - (middles.min() ?? 0) + cell + margins
+      return ((needed - 1e-6).rounded(.up), max(0, Int(saturating: (side - margins + grid.gap) / (cell + grid.gap))))
+    }
+    let across = measure(
+      frames.map(\.center.x), frames.map(\.width), margins: insets.left + insets.right, side: canvas.width)
+    let down = measure(
+      frames.map(\.center.y), frames.map(\.height), margins: insets.top + insets.bottom, side: canvas.height)
+    return (Size(width: across.0, height: down.0), across.1 * down.1)
+  }
+
   private func noRoom(_ cause: String, remedy: String) -> RiffleError {
     .input(
       "\(cause) no room for a card on a canvas of \(canvas.width.plain) × \(canvas.height.plain)",

@@ -10,6 +10,7 @@ package struct AnimationHistory: Sendable {
   private var events: [StackEvent] = []
   /// The time until which a card is out of sight, by its `id`.
   var entrances: [Int: Double] = [:]
+  var tracks = Tracks()
 
   /// Starts with the animator as it is now.
   package init(_ animator: Animator) {
@@ -34,7 +35,7 @@ package struct AnimationHistory: Sendable {
   package func state(at time: Double, showTouches: Bool) -> FrameState {
     let moment = origin + time
     let begun = states.countLeading { moment.hasReached($0.time) }
-    return states[max(0, begun - 1)].state.frame(at: moment, showTouches: showTouches, entrances: entrances)
+    return states[max(0, begun - 1)].state.frame(at: moment, showTouches: showTouches, entrances: entrances, tracks: tracks)
   }
 
   package func report(at time: Double) -> StackReport {

@@ -20,11 +20,22 @@ extension Step {
       FlipStep(card: card, edge: edge, perspective: perspective, pullBack: pullBack, shade: shade), duration: duration,
       curve: curve)
   }
+
+  /// Turns several cards over, each in 0.7 s and `stagger` seconds after the one before.
+  public static func flip(
+    from edge: Edge = .right, cards: CardSelection, stagger: Double = 0, perspective: Double? = nil,
+    pullBack: Bool = true, shade: Double = 0.3, duration: Double? = nil, curve: Curve? = nil
+  ) -> Step {
+    var action = FlipStep(edge: edge, perspective: perspective, pullBack: pullBack, shade: shade)
+    (action.cards, action.stagger) = (cards, stagger)
+    return Step(action, duration: duration, curve: curve)
+  }
 }
 
 /// Turns a card over.
-package struct FlipStep: StepAction {
-  package var card: Int?
+package struct FlipStep: CardStep {
+  package var cards: CardSelection?
+  package var stagger = 0.0
   package var edge: Edge
   package var perspective: Double?
   package var pullBack: Bool
@@ -34,14 +45,14 @@ package struct FlipStep: StepAction {
     card: Int? = nil, edge: Edge = .right, perspective: Double? = nil, pullBack: Bool = true,
     shade: Double = MotionDefaults.flipShade
   ) {
-    self.card = card
+    cards = card.map { [$0] }
     self.edge = edge
     self.perspective = perspective
     self.pullBack = pullBack
     self.shade = shade
   }
 
-  package var turnsCards: Bool { true }
+  package func turnsCards(in arrangement: Arrangement) -> Bool { true }
 
   package func movedCard(_ step: Step, on animator: Animator, lead: Int?) throws -> CardEntry? {
     // A step that takes no time only gets the card ready.

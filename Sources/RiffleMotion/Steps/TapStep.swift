@@ -15,6 +15,10 @@ package struct TapStep: StepAction {
     self.card = card
   }
 
+  package func turnsCards(in arrangement: Arrangement) -> Bool {
+    if case .stack = arrangement { false } else { true }
+  }
+
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
     try animator.tap(card, duration: step.duration, curve: step.pace)
   }

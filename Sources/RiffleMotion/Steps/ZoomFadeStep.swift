@@ -9,15 +9,25 @@ extension Step {
   ) -> Step {
     Step(ZoomFadeStep(card: card, reverse: reverse), duration: duration, curve: curve)
   }
+
+  /// Zoom-fades several cards, each in 0.7 s and `stagger` seconds after the one before.
+  public static func zoomFade(
+    cards: CardSelection, stagger: Double = 0, reverse: Bool = false, duration: Double? = nil, curve: Curve? = nil
+  ) -> Step {
+    var action = ZoomFadeStep(reverse: reverse)
+    (action.cards, action.stagger) = (cards, stagger)
+    return Step(action, duration: duration, curve: curve)
+  }
 }
 
 /// Shrinks and fades a card, or brings it in.
-package struct ZoomFadeStep: StepAction {
-  package var card: Int?
+package struct ZoomFadeStep: CardStep {
+  package var cards: CardSelection?
+  package var stagger = 0.0
   package var reverse: Bool
 
   package init(card: Int? = nil, reverse: Bool = false) {
-    self.card = card
+    cards = card.map { [$0] }
     self.reverse = reverse
   }
 

@@ -28,3 +28,20 @@ void riffle_map_row(const uint32_t *pixels, const uint32_t *before, size_t count
 /// It tries the first `count` columns, rounded up to a multiple of 8, except `excluded`.
 void riffle_least_score(const int32_t *terms, size_t count, int32_t red, int32_t green, int32_t blue, int32_t excluded,
                         int32_t *least);
+
+/// The rectangle of a GIF frame, as `count` pixels row after row. Each is opaque or 0.
+typedef struct {
+  size_t count;
+  /// The picture, and the one before it.
+  const uint32_t *wanted, *before;
+  /// What a viewer shows, which index 0 leaves as it is. It is 0 wherever `wanted` is.
+  uint32_t *shown;
+  /// The colour of each index, with 0 for index 0.
+  const uint32_t *colors;
+  /// The squared distance that a pixel's error may grow by.
+  int32_t tolerance;
+} riffle_lossy_frame;
+
+/// Changes `indices`, the nearest colour of each pixel, so that LZW finds longer strings, and updates `shown`.
+/// It follows an encoder that clears its dictionary once that is full. There is at least one pixel.
+void riffle_take_near_matches(const riffle_lossy_frame *frame, uint8_t *indices, unsigned index_bits);
