@@ -27,8 +27,8 @@ public final class Renderer: Sendable {
 
   /// Writes a scene in the format that the path's extension names, whole or not at all, and returns the warnings.
   ///
-  /// `.png` and `.jpg` give the picture at `time`. `.gif`, `.apng` and `.webp` give the timeline at `fps`, by default
-  /// 50, and so does a path with no extension, which becomes a folder of frames.
+  /// `.png` and `.jpg` give the picture at `time`. `.gif`, `.apng`, `.webp`, `.mp4` and `.webm` give the timeline at
+  /// `fps`, by default 50, and so does a path with no extension, which becomes a folder of frames.
   @discardableResult
   public func write(_ scene: Scene, to path: String, at time: Double? = nil, fps: Double? = nil, scale: Double = 1)
     throws

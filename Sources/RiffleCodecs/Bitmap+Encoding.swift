@@ -20,7 +20,7 @@ extension Bitmap {
     return isOpaque
   }
 
-  var isOpaque: Bool { isOpaque(rows: 0..<height) }
+  package var isOpaque: Bool { isOpaque(rows: 0..<height) }
 
   /// How many pixels are neither opaque nor transparent.
   var translucentCount: Int {

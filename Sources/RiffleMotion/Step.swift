@@ -62,7 +62,6 @@ extension StepAction {
   package func movedCard(_ step: Step, on animator: Animator, lead: Int?) -> CardEntry? { nil }
   package var isEntrance: Bool { false }
   package func turnsCards(in arrangement: Arrangement) -> Bool { false }
-  package var turnsCards: Bool { turnsCards(in: .single) }
   package var addedSources: [Int] { [] }
   package var renumbersCards: Bool { false }
 }

@@ -47,6 +47,11 @@ public struct Card: Sendable, Hashable {
   /// The side that is up at the start.
   public var face = Face.front
 
+  /// The depth of the edge that shows while the card turns, in points.
+  public var thickness = 0.0
+  /// The colour of that edge.
+  public var edgeColor = Color(hex: 0xD9D6CF)
+
   /// The ways that a drag may swipe the card.
   public var swipeDirections = SwipeDirection.allCases
   /// How the card answers drags and swipes.

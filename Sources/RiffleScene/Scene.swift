@@ -27,6 +27,10 @@ public struct Scene: Sendable {
   package var location: FileLocation?
   /// The data row that the whole scene came from, from 1, when each row is an output of its own.
   package var row: Int?
+  /// The variables that steps may animate, as they are before any step.
+  var variables: [String: VariableValue] = [:]
+  /// Builds the scene again with other values for some of its variables.
+  package var rebuild: (@Sendable ([String: VariableValue]) throws -> Scene)?
   package var printing = ScenePrinting()
   /// What a card stack played, when the scene came from one.
   var recording: Recording?

@@ -35,7 +35,7 @@ import Testing
     #expect(matted.notes.isEmpty)
   }
 
-  @Test(arguments: [OutputFormat.jpeg, .webp, .gif]) func maxBytesFindsTheBestThatFits(format: OutputFormat) throws {
+  @Test(arguments: [OutputFormat.jpeg, .webp]) func maxBytesFindsTheBestThatFits(format: OutputFormat) throws {
     let noise = Bitmap.noise(width: 48, height: 40, hasAlpha: false)
     func size(quality: Int) throws -> Int {
       try Encoder.still(noise, as: format, options: EncodingOptions { $0.quality = quality }).bytes.count
@@ -47,6 +47,19 @@ import Testing
     #expect(fitted.notes.first?.message.contains("quality was lowered") == true)
     let message = refusal { try Encoder.still(noise, as: format, options: EncodingOptions { $0.maxBytes = 20 }) }
     #expect(message.contains("smallest reached is \(try size(quality: 1).grouped) bytes"))
+  }
+
+  @Test func maxBytesMakesAGIFLossyBeforeItTakesColours() throws {
+    let noise = Bitmap.noise(width: 48, height: 40, hasAlpha: false)
+    func encode(_ configure: (inout EncodingOptions) -> Void) throws -> Encoded {
+      try Encoder.still(noise, as: .gif, options: EncodingOptions(configure))
+    }
+    let budget = try encode { $0.lossy = 80 }.bytes.count
+    let fitted = try encode { $0.maxBytes = budget }
+    #expect(fitted.bytes.count <= budget)
+    #expect(fitted.notes.map { $0.message.contains("lossiness") && !$0.message.contains("colours") } == [true])
+    let smallest = try encode { ($0.lossy, $0.quality) = (100, 1) }.bytes.count
+    #expect(refusal { try encode { $0.maxBytes = 20 } }.contains("smallest reached is \(smallest.grouped) bytes"))
   }
 
   @Test func aPictureTooWideForWebPIsRefused() {

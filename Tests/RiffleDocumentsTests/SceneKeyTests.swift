@@ -84,8 +84,7 @@ import Testing
     let steps = try full.scene().timeline
     var drag = Drag(.by(Point(x: 10, y: -20)))
     (drag.from, drag.velocity, drag.release) = (Point(x: 1, y: 2), Point(x: 3, y: 4), false)
-    var target = Transform()
-    (target.x, target.y, target.scale, target.rotate, target.opacity) = (1, 2, 3, 4, 0.5)
+    let target = MotionValues(x: 1, y: 2, scale: 3, rotate: 4, opacity: 0.5)
     let expected: [any StepAction] = [
       WaitStep(), FlipStep(card: nil, edge: .right, perspective: nil, pullBack: true, shade: 0.3),
       FlipStep(card: 1, edge: .top, perspective: 900, pullBack: false, shade: 0), ZoomFadeStep(card: 2, reverse: true),
@@ -93,7 +92,7 @@ import Testing
       Drag(.path([DragPoint(time: 0.1, x: 5, y: 6)])), UndoStep(animated: false),
       ShiftStep(distance: -2, animated: true), ShiftStep(distance: 3, animated: false),
       InsertStep(index: 1, position: 0, source: 0), AppendStep(addedSources: [1, 2]), DeleteStep.indices([0, 2]),
-      DeleteStep.positions([1]), AnimateStep(card: 0, target: target),
+      DeleteStep.positions([1]), AnimateStep(cards: 0, to: target),
     ]
     #expect(steps.dropLast().map { Step($0.action) } == expected.map { Step($0) })
     #expect(steps.prefix(3).map(\.duration) == [0.5, nil, 2])
@@ -101,7 +100,7 @@ import Testing
       steps.compactMap(\.curve) == [.linear, .bezier(x1: 0.1, y1: -0.5, x2: 0.9, y2: 1.5), .spring(damping: 0.5)])
     let lines = steps.compactMap(\.location?.line)
     #expect(lines == Array(lines[0]..<lines[0] + 18))
-    let inner = try #require(steps.last?.action as? TogetherStep).steps
+    let inner = try #require(steps.last?.action as? StepGroup).steps
     #expect(inner.map { Step($0.action) } == [Step(UndoStep(animated: true)), Step(WaitStep())])
   }
 

@@ -34,7 +34,9 @@ struct ArrangementTests {
     let sized = try frames(.grid(GridOptions(columns: 3, gap: 20)), count: 5, of: Card(width: 100, height: 200))
     #expect(
       sized.map(\.origin) == [point(205, 315), point(325, 315), point(445, 315), point(205, 535), point(325, 535)])
-    #expect(try play([], .grid()).warnings.map(\.message) == ["the grid is larger than the canvas"])
+    // Two by two cards of 600 × 840, with gaps and insets of 16.
+    let message = "the grid is larger than the canvas: its 4 cards need 1248 × 1728, and 750 × 1050 has room for 1"
+    #expect(try play([], .grid()).warnings.map(\.message) == [message])
   }
 
   @Test func aGridLiesWithinItsInsets() throws {

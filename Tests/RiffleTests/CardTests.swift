@@ -70,6 +70,8 @@ struct CardTests {
     ("card: {width: 300, height: 300, content: {text: hello}}", "cut off"),
     ("card: {border: {width: 20}, content: {text: Hi}}", "cut off"),
     ("card: {content: {background: red}}\ntimeline: [flip]", "nothing on its back"),
+    ("card: {content: {background: red}}\ntimeline: [tap]", "nothing on its back"),
+    ("card: {content: {background: red}}\ntimeline: [{animate: {to: {rotateY: 120}}}]", "nothing on its back"),
   ])
   func whatWillNotBeSeenIsReported(scene: String, message: String) throws {
     #expect(

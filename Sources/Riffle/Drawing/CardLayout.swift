@@ -3,10 +3,10 @@ import RiffleRaster
 
 /// A card's views, laid out in their slots.
 struct CardLayout {
-  private let card: Card
+  let card: Card
   private let size: Size
   let loader: ContentLoader
-  private(set) var views: [Part: [PlacedView]] = [:]
+  var views: [Part: [PlacedView]] = [:]
   private(set) var warnings: [Diagnostic] = []
 
   /// The card itself, within a picture of it that may show its bleed too.
@@ -16,10 +16,10 @@ struct CardLayout {
   static let parts: [Part] = [.face(.front)] + SwipeDirection.allCases.map(Part.overlay) + [.face(.back)]
 
   /// `card` has been validated.
-  init(_ card: Card, size: Size, in scene: Scene, context: RenderContext) throws {
+  init(_ card: Card, size: Size, in scene: Scene, loader: ContentLoader) throws {
     self.card = card
     self.size = size
-    loader = context.makeContentLoader()
+    self.loader = loader
 
     let whole = card.trimBox(in: size)
     let footerHeight = card.footerHeight(on: whole.size)
@@ -36,7 +36,7 @@ struct CardLayout {
     seen = Size(width: min(seen.width, scene.size.width), height: min(seen.height, scene.size.height))
     let bounds = Rect(center: whole.center, size: seen)
     if card.back == nil, card.background.isEmpty,
-      card.face == .back || scene.timeline.contains(where: \.action.turnsCards)
+      card.face == .back || scene.timeline.contains(where: { $0.action.turnsCards(in: scene.arrangement) })
     {
       let remedy = "give it a `back` or a `background`"
       warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))

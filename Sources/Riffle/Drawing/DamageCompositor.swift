@@ -1,32 +1,48 @@
 import RiffleRaster
 
-/// Lays a lone card at rest on a backdrop. If only its face differs from the last time, only that area is laid again.
+/// Lays cards on a backdrop. While no card moves, it lays them again only where a face or the backdrop has changed.
 struct DamageCompositor {
-  /// All that the picture depends on besides the face.
-  private struct Setting: Equatable {
-    var backdrop: Painting.Generation
-    var shadow: Painting.Generation?
-    var shape: RoundedRect
+  private var last: (settings: [PosedSprite.Setting], faces: [Painting.Generation], backdrop: Painting.Generation)?
+  private var picture: Painting?
+
+  /// `cards` has the lowest first.
+  mutating func picture(of cards: [PosedSprite], on backdrop: Painting) throws -> Painting {
+    let settings = cards.map(\.setting)
+    let damage = last?.settings == settings ? damage(of: cards, on: backdrop) : nil
+    let origin = damage.flatMap { area in picture.map { (generation: $0.generation, changed: area) } }
+    // With no other reference to the earlier picture, it is drawn on in place.
+    var canvas = picture.take().flatMap { origin == nil ? nil : $0.layer } ?? backdrop.layer
+    let area = origin?.changed ?? canvas.frame
+    if origin == nil || cards.allSatisfy({ $0.restingPlace != nil }) {
+      if origin != nil { canvas.copy(area, from: backdrop.layer) }
+      for card in cards { try card.draw(on: &canvas, in: area) }
+    } else if !area.isEmpty {
+      var patch = Layer(backdrop.layer.bitmap.cropped(to: area), x: area.x, y: area.y)
+      for card in cards where card.mayTouch(area) { try card.draw(on: &patch, in: area) }
+      canvas.bitmap.paste(patch.bitmap, x: area.x, y: area.y)
+    }
+    let made = Painting(canvas, from: origin)
+    (last, picture) = ((settings, cards.map(\.sprite.face.generation), backdrop.generation), made)
+    return made
   }
 
-  private var last: (setting: Setting, face: Painting.Generation, picture: Painting)?
-
-  /// The card's top left goes at `x` and `y`.
-  mutating func picture(of sprite: Sprite, x: Int, y: Int, on backdrop: Painting) -> Painting {
-    let setting = Setting(
-      backdrop: backdrop.generation, shadow: sprite.shadow?.generation, shape: sprite.shape.moved(x: x, y: y))
-    var (canvas, area) = (backdrop.layer, backdrop.layer.frame)
-    var origin: Painting.Origin?
-    if last?.setting == setting, let changed = sprite.face.changes(since: last?.face), let earlier = last?.picture {
-      area = changed.offset(x: x, y: y).intersection(area)
-      (canvas, origin) = (earlier.layer, (earlier.generation, area))
+  /// An area outside which the picture is as it was. Nil if that is not known.
+  private func damage(of cards: [PosedSprite], on backdrop: Painting) -> PixelRect? {
+    guard let last, var area = backdrop.changes(since: last.backdrop) else { return nil }
+    for (card, face) in zip(cards, last.faces) {
+      guard let changed = card.sprite.face.changes(since: face) else { return nil }
+      if changed.isEmpty { continue }
+      guard let reach = card.reach(of: changed) else { return nil }
+      area = area.union(reach)
     }
-    // With no other reference to the earlier picture, it is drawn on in place.
-    last = nil
-    if origin != nil { canvas.copy(area, from: backdrop.layer) }
-    sprite.draw(on: &canvas, x: x, y: y, in: area)
-    let picture = Painting(canvas, from: origin)
-    last = (setting, sprite.face.generation, picture)
-    return picture
+    // Cairo draws a card's edge, and may round differently on a part of the canvas.
+    guard cards.allSatisfy({ $0.setting.edge == nil }) else { return nil }
+    let frame = backdrop.layer.frame
+    area = area.intersection(frame)
+    // A warp steps along each row from where it starts, so only whole rows come out exactly as they do in a full frame.
+    if !area.isEmpty, cards.contains(where: { $0.restingPlace == nil && $0.mayTouch(area) }) {
+      (area.x, area.width) = (0, frame.width)
+    }
+    return area
   }
 }

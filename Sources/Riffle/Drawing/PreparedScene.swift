@@ -1,3 +1,4 @@
+import Glibc
 import RiffleRaster
 
 /// A scene that is ready to be drawn at any moment, from any number of threads.
@@ -9,6 +10,7 @@ package final class PreparedScene: Sendable {
   /// Pixels to the point.
   let scale: Double
   private let frame: PixelRect
+  private let idleLayers = Monitor<[(layers: FrameLayers, lastUser: pthread_t)]>([])
 
   init(_ scene: Scene, scale: Double, context: RenderContext) throws {
     try RenderRequest.check(scale: scale)
@@ -19,7 +21,7 @@ package final class PreparedScene: Sendable {
     frame = scene.size.pixels(scale: scale)
     do {
       try context.limits.checkCanvas(width: frame.width, height: frame.height, of: "the canvas")
-      layers = try SceneLayers(scene, frame: frame, scale: scale, context: context)
+      layers = try SceneLayers(scene, variables: playback.lastVariables, frame: frame, scale: scale, context: context)
     } catch {
       throw RiffleError(error).placed(at: scene.location, row: scene.row)
     }
@@ -43,33 +45,57 @@ package final class PreparedScene: Sendable {
 
   package func picture(at time: Double) throws -> Bitmap { try painting(at: time).layer.bitmap }
 
+  /// True only if every frame is surely opaque.
+  var isOpaque: Bool {
+    guard let state = try? playback.state(at: 0), state.canvasViews.isEmpty, state.variables.isEmpty else {
+      return false
+    }
+    return (try? context.withThreadCache(layers.backdrop))?.layer.bitmap.isOpaque ?? false
+  }
+
   func painting(at time: Double) throws -> Painting {
     let state = try playback.state(at: time)
-    return try placingErrors {
-      let cards = try shownCards(in: state)
+    return try withLayers(showing: state) { layers in
+      let poses = try shownCards(in: state)
       return try context.withThreadCache { cache in
-        let backdrop = try layers.backdrop(cache: cache)
-        var canvas = backdrop.layer
-        for pose in cards.reversed() {
-          let (sprite, hasOverlay) = try sprite(for: pose, cache: cache)
-          let (map, shade) = (pose.map(from: sprite.shape.frame, scale: scale), pose.turn?.shade ?? 0)
-          guard pose.opacity >= 1, shade == 0, let (x, y) = map.wholePixelOffset else {
-            let whole =
-              hasOverlay ? sprite.flattened() : try layers.flattened(sprite, for: pose, scale: scale(for: pose))
-            canvas.draw(whole, through: map, opacity: pose.opacity, shade: shade)
-            continue
-          }
-          if cards.count == 1, state.touches.isEmpty {
-            return cache.picture(of: sprite, x: x, y: y, on: backdrop)
-          }
-          sprite.draw(on: &canvas, x: x, y: y, in: frame)
+        let backdrop = try layers.backdrop(with: state.canvasViews, cache: cache)
+        func sprite(for pose: CardPose) throws -> PosedSprite {
+          try context.cancellation.check()
+          return try layers.sprite(for: pose, scale: scale(for: pose), cache: cache)
         }
+        // A lone card changes from row to row. Any other frame is worth comparing with the last only if views change.
+        let isAnimated = !state.variables.isEmpty || !state.canvasViews.isEmpty || poses.contains { !$0.views.isEmpty }
+        if state.touches.isEmpty, poses.count == 1 || (isAnimated && area(of: poses) <= 8 * Double(frame.area)) {
+          return try cache.picture(of: poses.reversed().map(sprite), on: backdrop)
+        }
+        var canvas = backdrop.layer
+        for pose in poses.reversed() { try sprite(for: pose).draw(on: &canvas, in: frame) }
         for touch in state.touches {
           try touch.draw(on: &canvas, scale: scale, painter: cache.painter, pictures: context.makePictureLoader())
         }
         return Painting(canvas)
       }
     }
+  }
+
+  /// Lends `body` layers that show `state` and that no other thread is using, and places any error.
+  func withLayers<Result>(showing state: FrameState, _ body: (FrameLayers) throws -> Result) throws -> Result {
+    let thread = pthread_self()
+    // Those that this thread had last are what its cache compares with.
+    let kept = idleLayers.update { idle in
+      (idle.lastIndex { $0.lastUser == thread } ?? idle.indices.last).map { idle.remove(at: $0).layers }
+    }
+    let own = kept ?? FrameLayers(scene, shared: layers, context: context)
+    defer { idleLayers.update { $0.append((own, thread)) } }
+    return try placingErrors {
+      try own.show(state, isSettled: playback.isSettled(state.variables))
+      return try body(own)
+    }
+  }
+
+  /// The pixels that cards are painted on.
+  private func area(of poses: [CardPose]) -> Double {
+    poses.reduce(0) { $0 + Double($1.size.pixels(scale: scale(for: $1)).area) }
   }
 
   /// Paints the canvas and the uppermost cards of these moments side by side, rather than as a picture comes to them.
@@ -120,6 +146,8 @@ package final class PreparedScene: Sendable {
       }
       guard errors.isEmpty else { throw RiffleError(.input, errors.withoutRepeats) }
     }
+    // So far the variables have had only their last values.
+    for time in playback.variableStops { _ = try inspect(at: time) }
   }
 
   private func sizeAlone(of card: Card) throws -> Size {
@@ -134,23 +162,11 @@ package final class PreparedScene: Sendable {
     return state.poses.filter { $0.opacity > 0 }
   }
 
-  private func sprite(for pose: CardPose, cache: ThreadCache) throws -> (Sprite, hasOverlay: Bool) {
-    try context.cancellation.check()
-    let scale = scale(for: pose)
-    var sprite = try layers.sprite(for: pose, scale: scale, cache: cache)
-    let shown = SwipeDirection.allCases.filter { pose.face == .front && pose.overlays[$0, default: 0] > 0 }
-    for direction in shown {
-      let overlay = try layers.painting(of: .overlay(direction), for: pose, scale: scale, cache: cache)
-      sprite.add(overlay: overlay.layer, opacity: pose.overlays[direction, default: 0])
-    }
-    return (sprite, !shown.isEmpty)
-  }
-
   /// The scale that a card is painted at. One that is shown well above its own size is painted larger, to stay sharp.
   private func scale(for pose: CardPose) -> Double {
     let card = pose.size.pixels(scale: scale)
     let magnification = [4.0, 2].first { factor in
-      pose.scale > factor * 0.6
+      pose.scale * max(pose.scaleX, pose.scaleY) > factor * 0.6
         && Double(card.area) * factor * factor <= Double(min(16_000_000, context.limits.canvasPixels))
         && Double(max(card.width, card.height) + 1) * factor <= Double(context.limits.canvasSide)
     }

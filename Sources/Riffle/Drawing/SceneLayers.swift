@@ -2,6 +2,8 @@ import RiffleDisplay
 import RiffleRaster
 
 /// A scene's canvas and cards, each laid out and painted when first needed and then kept. Threads share the work.
+///
+/// Its views are at rest, and its variables have the values that the timeline leaves them with.
 final class SceneLayers: Sendable {
   private struct Key: Hashable {
     var source: Int
@@ -11,62 +13,69 @@ final class SceneLayers: Sendable {
   }
 
   private struct Findings {
-    /// By card, so that their order does not depend on which thread came first. The canvas is -1.
+    /// By card, so that their order does not depend on which thread came first.
     var warnings: [Int: [Diagnostic]] = [:]
+    /// For other values of the variables: one for each place, since a counter may say the same of many numbers.
+    var extras: [Int: [Diagnostic]] = [:]
     var fonts: [String: String] = [:]
   }
 
-  private let scene: Scene
+  private struct Outline {
+    var shape: RoundedRect
+    var hasShadow: Bool
+    var thickness: Double
+    var edgeColor: Color
+  }
+
+  /// Stands for the canvas where cards go by their `source`.
+  static let canvasSource = -1
+
+  let scene: Scene
+  let variables: [String: VariableValue]
+  let frame: PixelRect
+  let scale: Double
   private let context: RenderContext
-  private let frame: PixelRect
-  private let scale: Double
-  private let canvasLayout: Monitor<(view: PlacedView, loader: ContentLoader)>
+  private let canvas: Monitor<CanvasContent>
   private let backdrops = SharedCache<Part, Painting>(budget: 1)
   private let cards = SharedCache<Int, Card>(budget: 256)
   private let layouts = SharedCache<Key, Monitor<CardLayout>>(budget: 256)
   /// Kept for far more cards than their views are, since every frame needs them.
-  private let outlines = SharedCache<Key, (shape: RoundedRect, hasShadow: Bool)>(budget: 65_536)
+  private let outlines = SharedCache<Key, Outline>(budget: 65_536)
   /// Bad input is kept too, so that no other thread spends the time to find it again.
   private let parts: SharedCache<Key, Result<Painting, RiffleError>>
   private let flattenedSprites: SharedCache<Key, Layer>
   private let findings = Monitor(Findings())
 
   /// `frame` is the canvas at `scale` pixels to the point.
-  init(_ scene: Scene, frame: PixelRect, scale: Double, context: RenderContext) throws {
-    (self.frame, self.scale, self.context) = (frame, scale, context)
+  init(_ scene: Scene, variables: [String: VariableValue], frame: PixelRect, scale: Double, context: RenderContext)
+    throws
+  {
+    (self.variables, self.frame, self.scale, self.context) = (variables, frame, scale, context)
     // Every card of a grid is needed for every frame, so there must be room for a canvas full of them.
     parts = SharedCache(budget: (16 << 20) + 24 * frame.area)
     flattenedSprites = SharedCache(budget: (16 << 20) + 16 * frame.area)
-    try scene.canvas.validate(limits: context.limits)
-    try [scene.canvas].checkTotalText(limits: context.limits)
-    var scene = scene
-    scene.canvas = try scene.computedCanvas()
-    self.scene = scene
-    var warnings: [Diagnostic] = []
-    let (whole, loader) = (Rect(size: scene.size), context.makeContentLoader())
-    let view = try loader.pictures.namingEveryBadPicture(in: [scene.canvas]) {
-      try PlacedView(
-        scene.canvas, filling: whole, bounds: whole, textStyle: ResolvedTextStyle(), loader: loader, warnings: &warnings
-      )
-    }
-    canvasLayout = Monitor((view, loader))
-    record(warnings, of: -1, row: scene.row, loader: loader)
+    self.scene = try scene.with(variables).withComputedCanvas(limits: context.limits)
+    let content = try CanvasContent(self.scene.canvas, size: scene.size, loader: context.makeContentLoader())
+    canvas = Monitor(content)
+    record(content.warnings, of: Self.canvasSource, row: nil)
+    recordFonts(of: content.loader)
   }
 
   /// Those of the canvas and of every card that has been laid out so far. Copies of a card say the same, so each counts once.
-  var warnings: [Diagnostic] { findings.value.warnings.sorted { $0.key < $1.key }.flatMap(\.value).withoutRepeats }
+  var warnings: [Diagnostic] {
+    let found = findings.value
+    return [found.warnings, found.extras].flatMap { $0.sorted { $0.key < $1.key }.flatMap(\.value) }.withoutRepeats
+  }
+
   /// The file of each font that has been used so far, and its family.
   var fonts: [String: String] { findings.value.fonts }
-  var canvas: PlacedView { canvasLayout.value.view }
 
-  func canvasCommands() throws -> [PaintCommand] {
-    try canvasLayout.update { canvas in
-      let (view, pictures) = (canvas.view, canvas.loader.pictures)
-      return try RasterPass.commands(
-        for: view.displayList(pictures: pictures), scale: scale, visible: frame, pictures: pictures,
-        at: view.view.location)
-    }
+  /// Calls `body` with the canvas's layout, which one thread has at a time.
+  func withCanvas<Result>(_ body: (CanvasContent) throws -> Result) rethrows -> Result {
+    try canvas.update { try body($0) }
   }
+
+  func canvasCommands() throws -> [PaintCommand] { try withCanvas { try $0.commands(in: frame, scale: scale) } }
 
   func backdrop(cache: ThreadCache) throws -> Painting {
     try backdrops.value(for: .canvas) { try cache.paint(canvasCommands(), as: .canvas, in: frame) }
@@ -76,8 +85,9 @@ final class SceneLayers: Sendable {
   func withLayout<Result>(of source: Int, size: Size, _ body: (CardLayout) throws -> Result) throws -> Result {
     try withCard(source) { card in
       let layout = try layouts.value(for: Key(source: source, size: size)) {
-        let layout = try CardLayout(card, size: size, in: scene, context: context)
-        record(layout.warnings, of: source, row: card.row ?? scene.row, loader: layout.loader)
+        let layout = try CardLayout(card, size: size, in: scene, loader: context.makeContentLoader())
+        record(layout.warnings, of: source, row: card.row)
+        recordFonts(of: layout.loader)
         return Monitor(layout)
       }
       return try layout.update { try body($0) }
@@ -115,10 +125,10 @@ final class SceneLayers: Sendable {
   }
 
   func sprite(for pose: CardPose, scale: Double, cache: ThreadCache) throws -> Sprite {
-    try Sprite(
-      shape: outline(of: pose, scale: scale).shape,
-      face: painting(of: .face(pose.face), for: pose, scale: scale, cache: cache),
-      shadow: shadow(for: pose, scale: scale, cache: cache))
+    let outline = try outline(of: pose, scale: scale)
+    return try Sprite(
+      shape: outline.shape, face: painting(of: .face(pose.face), for: pose, scale: scale, cache: cache),
+      shadow: shadow(for: pose, scale: scale, cache: cache), thickness: outline.thickness, edgeColor: outline.edgeColor)
   }
 
   /// `sprite` is that of `pose` at `scale`, with no overlay on it.
@@ -127,26 +137,39 @@ final class SceneLayers: Sendable {
     return try flattenedSprites.value(for: key, cost: \.bitmap.cacheCost, make: sprite.flattened)
   }
 
-  private func outline(of pose: CardPose, scale: Double) throws -> (shape: RoundedRect, hasShadow: Bool) {
+  private func outline(of pose: CardPose, scale: Double) throws -> Outline {
     try outlines.value(for: Key(source: pose.source, size: pose.size, scale: scale)) {
-      try withCard(pose.source) { ($0.shape(size: pose.size, scale: scale), !$0.shadows.isEmpty) }
+      try withCard(pose.source) {
+        Outline(
+          shape: $0.shape(size: pose.size, scale: scale), hasShadow: !$0.shadows.isEmpty, thickness: $0.thickness,
+          edgeColor: $0.edgeColor)
+      }
     }
   }
 
   /// Calls `body` with a card that has been validated and computed, and places any error at the card and its row.
   func withCard<Result>(_ source: Int, _ body: (Card) throws -> Result) throws -> Result {
-    let card = try cards.value(for: source) {
-      let card = try scene.card(source: source)
-      try card.placingErrors { try card.validate(limits: context.limits) }
-      return try card.placingErrors { try scene.computed(card) }
-    }
+    let card = try cards.value(for: source) { try scene.computedCard(source: source, limits: context.limits) }
     return try card.placingErrors { try body(card) }
   }
 
-  private func record(_ warnings: [Diagnostic], of source: Int, row: Int?, loader: ContentLoader) {
-    findings.update {
-      if !warnings.isEmpty { $0.warnings[source] = RiffleError(.input, warnings).placed(row: row).diagnostics }
-      for font in loader.text.fontsUsed { $0.fonts[font.file] = font.family }
+  /// Keeps the warnings of a layout. One that `isExtra` is for other values of the variables.
+  func record(_ warnings: [Diagnostic], of source: Int, row: Int?, isExtra: Bool = false) {
+    guard !warnings.isEmpty else { return }
+    let placed = RiffleError(.input, warnings).placed(row: row ?? scene.row).diagnostics
+    findings.update { found in
+      guard isExtra else {
+        found.warnings[source] = placed
+        return
+      }
+      var places = Set<[String?]>()
+      found.extras[source] = (found.extras[source, default: []] + placed).sorted { $0.description < $1.description }
+        .filter { places.insert([$0.location?.description, $0.view, $0.remedy]).inserted }
     }
+  }
+
+  func recordFonts(of loader: ContentLoader) {
+    let used = loader.text.fontsUsed
+    findings.update { for font in used { $0.fonts[font.file] = font.family } }
   }
 }

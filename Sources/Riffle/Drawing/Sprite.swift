@@ -7,6 +7,9 @@ struct Sprite: Sendable {
   /// With square corners still.
   var face: Painting
   let shadow: Painting?
+  /// In points.
+  var thickness = 0.0
+  var edgeColor = Color.transparent
 
   mutating func add(overlay: Layer, opacity: Double) {
     var layer = face.layer

@@ -28,9 +28,10 @@ final class ThreadCache {
     return try painters[part, default: IncrementalPainter()].paint(commands, in: frame, with: painter)
   }
 
-  func picture(of sprite: Sprite, x: Int, y: Int, on backdrop: Painting) -> Painting {
+  /// `cards` has the lowest first.
+  func picture(of cards: [PosedSprite], on backdrop: Painting) throws -> Painting {
     areas[nil] = max(areas[nil] ?? 0, backdrop.layer.frame.area)
-    return compositor.picture(of: sprite, x: x, y: y, on: backdrop)
+    return try compositor.picture(of: cards, on: backdrop)
   }
 
   func encode(_ painting: Painting, as format: OutputFormat, options: EncodingOptions) throws -> Encoded {

@@ -18,7 +18,8 @@ package struct FrameSequence: FrameSource {
     self.schedule = schedule
     // A bounce repeats neither end, so it is seamless as it is.
     count =
-      options.bounce ? max(schedule.count, 2 * schedule.count - 2) : max(1, schedule.count - (options.isSeamless ? 1 : 0))
+      options.bounce
+      ? max(schedule.count, 2 * schedule.count - 2) : max(1, schedule.count - (options.isSeamless ? 1 : 0))
     try limits.check(.frames, count, of: "the animation, with \(option: "bounce"),")
   }
 

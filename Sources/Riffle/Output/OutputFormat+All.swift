@@ -8,6 +8,8 @@ extension OutputFormat {
     .gif,
     .apng,
     .webp,
+    .mp4,
+    .webm,
     .sheet,
     .pdf,
     .svg,

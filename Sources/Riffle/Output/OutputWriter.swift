@@ -31,6 +31,10 @@ struct OutputWriter: Sendable {
         "\(option: "at") picks one moment, but \(format.name) holds the whole timeline",
         remedy: "leave \(option: "at") out, or use png, jpeg or webp")
     }
+    if format.isVector, request.encoding.motionBlur ?? 1 > 1 {
+      throw RiffleError.input(
+        "\(option: "motion-blur") does not apply to \(format.name)", remedy: "leave it out, or use a format of pixels")
+    }
     (self.format, encoding, isStrict, time) = (format, request.encoding, request.isStrict, request.time ?? 0)
     fps = min(request.fps ?? Self.defaultFPS, format.rateLimit?.fps ?? .infinity)
     if let asked = request.fps, asked > fps, let reason = format.rateLimit?.reason {
@@ -46,7 +50,7 @@ struct OutputWriter: Sendable {
 
   /// Finds what ``make(_:named:into:threads:warnings:progress:)`` would, without drawing.
   func check(_ prepared: PreparedScene, warnings: [Diagnostic]) throws -> Outcome {
-    let frames = isAnimated ? try FrameSequence(prepared, fps: fps, bounce: encoding.bounce).count : 1
+    let frames = isAnimated ? try FrameSequence(prepared, fps: fps, options: encoding).count : 1
     try prepared.check()
     return Outcome(frames: frames, warnings: try tolerated(warnings + prepared.warnings))
   }
@@ -65,7 +69,7 @@ struct OutputWriter: Sendable {
     let encoded: Encoded
     var staged: StagedFile?
     if isAnimated {
-      let sequence = try FrameSequence(prepared, fps: fps, bounce: encoding.bounce)
+      let sequence = try FrameSequence(prepared, fps: fps, options: encoding)
       let threads = min(threads, sequence.count)
       prepared.paintAhead(at: [0, sequence.count - 1].map(sequence.time), threads: threads)
       outcome.frames = sequence.count
@@ -80,6 +84,7 @@ struct OutputWriter: Sendable {
       encoded = try Encoder.animation(
         sequence, as: format, options: encoding, limits: prepared.context.limits, threads: threads, into: staged,
         progress: progress)
+      outcome.frames = encoded.frameCount ?? sequence.count
     } else {
       prepared.paintAhead(at: [time], threads: threads)
       encoded = try encode(prepared, at: time)
@@ -96,7 +101,7 @@ struct OutputWriter: Sendable {
 
   private func encode(_ prepared: PreparedScene, at time: Double) throws -> Encoded {
     try format.check(width: prepared.width, height: prepared.height)
-    let picture = try prepared.painting(at: time)
+    let picture = try Shutter(moments: encoding.motionBlur, fps: fps).painting(of: prepared, at: time)
     return try encode(picture, dpi: prepared.scene.dpi.map { $0 * prepared.scale }, context: prepared.context)
   }
 
@@ -115,7 +120,7 @@ struct OutputWriter: Sendable {
     var (start, total) = (0, 0)
     try OrderedPipeline.run(threads: threads) { () -> Range<Int>? in
       guard start < sequence.count else { return nil }
-      let run = start..<((start + 1..<sequence.count).first { !sequence.isSame(start, as: $0) } ?? sequence.count)
+      let run = sequence.run(from: start)
       start = run.upperBound
       return run
     } transform: { run, _ in

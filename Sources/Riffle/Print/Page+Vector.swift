@@ -21,23 +21,30 @@ extension PreparedScene {
   /// The canvas and the cards at a moment, bottom first. `map` takes the canvas to the page.
   fileprivate func drawings(at time: Double, through map: Homography, window: Rect) throws -> [VectorPage.Drawing] {
     let state = try playback.state(at: time)
-    let poses = state.poses.filter { $0.opacity > 0 }
+    let poses = state.poses.filter { $0.opacity > 0 && $0.scale * $0.scaleX * $0.scaleY != 0 }
     // Vectors have no perspective, so a moment in the middle of a gesture or a flip is a picture.
-    guard state.touches.isEmpty, poses.allSatisfy({ $0.turn == nil && !$0.overlays.values.contains { $0 > 0 } }) else {
+    guard state.touches.isEmpty,
+      poses.allSatisfy({ $0.turn == nil && !$0.isTilted && !$0.overlays.values.contains { $0 > 0 } })
+    else {
       return [.init(.pixels(try picture(at: time), over: Rect(size: scene.size)), map: map, window: window)]
     }
-    return try placingErrors {
+    return try withLayers(showing: state) { layers in
       let pictures = context.makePictureLoader()
-      let canvas = try layers.canvas.displayList(pictures: pictures)
+      var poser = ViewPoser(state.canvasViews)
+      let canvas = try layers.layouts.withCanvas { content, _ in
+        try poser.pose(content.view).displayList(pictures: pictures)
+      }
       return try [.init(.items(canvas, pictures: pictures), map: map, window: window)]
         + poses.reversed().map { pose in
-          let card = try layers.withCard(pose.source) { $0 }
-          let face = try layers.withLayout(of: pose.source, size: pose.size) {
-            try $0.displayList(of: .face(pose.face))
+          var poser = ViewPoser(pose.views)
+          let (card, face) = try layers.layouts.withCard(pose) { layout, _ in
+            (layout.card, try poser.pose(layout).displayList(of: .face(pose.face)))
           }
           let outline = card.box(size: pose.size)
-          let place = Homography.translation(outline.frame.center * -1).then(.scale(pose.scale))
-            .then(.rotation(pose.rotation)).then(.translation(pose.center))
+          let place = Homography.translation(outline.frame.center * -1).then(
+            .scale(x: pose.scale * pose.scaleX, y: pose.scale * pose.scaleY)
+          )
+          .then(.rotation(pose.rotation)).then(.translation(pose.center))
           let items: [DisplayItem] = .shadows(card.shadows, under: outline) + [.clip(face, to: outline)]
           return .init(.items(items, pictures: pictures), map: place.then(map), opacity: pose.opacity, window: window)
         }

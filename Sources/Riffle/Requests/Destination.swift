@@ -67,7 +67,7 @@ struct Destination: Sendable {
     if let format = OutputFormat(fileExtension: suffix) { return format }
     throw RiffleError.input(
       "Riffle does not write .\(suffix) files",
-      remedy: "use \(OutputFormat.extensionList), or a folder for frames, which ffmpeg can make a video of")
+      remedy: "use \(OutputFormat.extensionList), or a folder for frames")
   }
 
   /// A path as the folder that holds it and its name there.

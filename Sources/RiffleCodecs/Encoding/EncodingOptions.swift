@@ -23,6 +23,12 @@ package struct EncodingOptions: Sendable, Hashable {
   package var loop: Int?
   /// Plays forward, then backward. The frame source applies it.
   package var bounce = false
+  /// Leaves out the last frame. The frame source applies it.
+  package var isSeamless = false
+  /// How many moments are averaged for each frame. The frame source applies it.
+  package var motionBlur: Int?
+  /// 0 to 100: how far a GIF's pixels may stray to compress better.
+  package var lossy: Int?
   package var dither: Dither?
   package var compression = PNGCompression.fast
   /// The quality is lowered until the file fits.

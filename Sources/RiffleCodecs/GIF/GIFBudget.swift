@@ -66,10 +66,12 @@ struct GIFBudget {
   }
 
   private mutating func firstFitting(in range: Range<Int>, correction: Double) throws -> Int? {
+    // A still's estimate is exact.
+    let room = Double(maxBytes) * (task.source.count > 1 ? 0.97 : 1)
     var (low, high) = (range.lowerBound, range.upperBound)
     while low < high {
       let middle = (low + high) / 2
-      if try estimate(middle) * correction <= 0.97 * Double(maxBytes) { high = middle } else { low = middle + 1 }
+      if try estimate(middle) * correction <= room { high = middle } else { low = middle + 1 }
     }
     return low < range.upperBound ? low : nil
   }

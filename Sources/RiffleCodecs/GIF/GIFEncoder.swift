@@ -108,7 +108,10 @@ struct GIFEncoder {
         switch patch {
         case .encoded(let data, let isClearedAfter): (data, isClearedAfter)
         case .waiting(let change):
-          (try image(of: change, delay: delay, on: &lossy, plan: palettes.plan, tools: toolsInTurn), change.isClearedAfter)
+          (
+            try image(of: change, delay: delay, on: &lossy, plan: palettes.plan, tools: toolsInTurn),
+            change.isClearedAfter
+          )
         }
       let (keep, clear, hasTransparency): (UInt8, UInt8, UInt8) = (1 << 2, 2 << 2, 1)
       file += [0x21, 0xF9, 4, (isClearedAfter ? clear : keep) | hasTransparency]
@@ -133,13 +136,14 @@ struct GIFEncoder {
     }
     let count = min(rest, 7)
     let sampled = try (0..<count).reduce(0.0) { try $0 + size(of: 1 + (2 * $1 + 1) * rest / (2 * count)) }
-    return try Double(opening(palette: palettes.plan.palette(of: 0)).count) + size(of: 0)
+    return try Double(opening(palette: palettes.plan.palette(of: 0)).count + 1) + size(of: 0)
       + sampled * Double(rest) / Double(max(1, count))
   }
 
   private func lossyCanvas(showing start: Bitmap?) -> LossyCanvas? {
     guard let lossiness = options.lossy, lossiness > 0 else { return nil }
-    return LossyCanvas(lossiness: lossiness, showing: start ?? Bitmap(width: runs.source.width, height: runs.source.height))
+    return LossyCanvas(
+      lossiness: lossiness, showing: start ?? Bitmap(width: runs.source.width, height: runs.source.height))
   }
 
   /// From 4 to 255, along a curve, because a file's size follows the logarithm of the count.
@@ -189,7 +193,8 @@ struct GIFEncoder {
   }
 
   /// The image descriptor, any local palette, and the data. `delay` matters only to a lossy frame.
-  private func image(of change: Change, delay: Int, on lossy: inout LossyCanvas?, plan: PalettePlan, tools: Tools) throws
+  private func image(of change: Change, delay: Int, on lossy: inout LossyCanvas?, plan: PalettePlan, tools: Tools)
+    throws
     -> [UInt8]
   {
     let (palette, rect) = (change.palette, lossy?.rect(forChanges: change.rect, delay: delay) ?? change.rect)

@@ -19,7 +19,9 @@ extension OutputFormat {
     $0.longestSide = 16_384
     $0.encodeAnimation = { task in
       let factor = 63 - (task.options.quality ?? VideoEncoder.defaultQuality) * 55 / 100
-      let codec = ["-c:v", "libvpx-vp9", "-crf", "\(factor)", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1", "-f", "webm"]
+      let codec = [
+        "-c:v", "libvpx-vp9", "-crf", "\(factor)", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1", "-f", "webm",
+      ]
       return try VideoEncoder(task: task, format: .webm, keepsAlpha: !task.source.isOpaque, codec: codec).encode()
     }
   }

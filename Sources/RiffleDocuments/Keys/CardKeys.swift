@@ -14,7 +14,8 @@ enum CardKeys {
 
   private static let table = KeyTable(
     "the card", hints: hints,
-    own + PrintKeys.card + (CSSKeys.keys(forCard: true) + StyleKeys.keys(where: \.appliesToCards)).map { $0.within(\Card.style) })
+    own + PrintKeys.card
+      + (CSSKeys.keys(forCard: true) + StyleKeys.keys(where: \.appliesToCards)).map { $0.within(\Card.style) })
 
   private static let hints: [String: String] = {
     var hints = [
@@ -39,6 +40,8 @@ enum CardKeys {
     Key("height", optional: \.height, .extent, "The height in points. With none, the card fills the room that it has."),
     Key("overlays", \.overlays, overlays.reader(from: [:]), "Views that fade in as the card goes each way."),
     Key("face", \.face, .choice, "The side that is up at the start."),
+    Key("thickness", \.thickness, .size, "The depth of the edge that shows while the card turns. Default 0."),
+    Key("edgeColor", \.edgeColor, .color, "The colour of that edge."),
     Key("swipeDirections", \.swipeDirections, directions, "The ways that a drag may swipe the card. Default all."),
     Key(
       "animation", \.animationOptions, animation.reader(from: CardAnimationOptions()), "How drags and swipes move it."),
@@ -82,6 +85,7 @@ enum CardKeys {
       Key(
         "relativeReverseSwipeOverlayFadeDuration", \.relativeReverseSwipeOverlayFadeDuration, .fraction,
         "The share of an undo in which the overlay fades out. Default 0.15."),
+      Key("keepVelocity", \.keepVelocity, .flag, "Whether a flicked card leaves at the finger's speed. Default false."),
       Key("resetSpringDamping", \.resetSpringDamping, .damping, "The damping of the spring home. Default 0.5."),
       Key("totalResetDuration", \.totalResetDuration, .seconds, "The length of the spring home. Default 0.6 s."),
       Key("totalReverseSwipeDuration", \.totalReverseSwipeDuration, .seconds, "The length of an undo. Default 0.25 s."),

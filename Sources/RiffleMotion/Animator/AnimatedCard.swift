@@ -85,7 +85,7 @@ struct AnimatedCard: Sendable {
     func now(_ channel: Channel) -> Double { value(channel, at: time) }
     func animated(_ property: MotionValues.Property) -> Double { now(.animated(property)) }
     var pose = CardPose(source: traits.source, index: index, size: frame.size, home: frame.center)
-    pose.center = 
+    pose.center =
       pose.home + stackOffset * now(.depth) + Point(x: now(.swipeX) + animated(.x), y: now(.swipeY) + animated(.y))
     pose.scale = max(0, now(.depthScale)) * max(0, animated(.scale))
     (pose.scaleX, pose.scaleY) = (max(0, animated(.scaleX)), max(0, animated(.scaleY)))

@@ -31,7 +31,9 @@ struct Tracks: Sendable {
     return held
   }
 
-  func views(on owner: Owner) -> [String: [View]] { views[owner] ?? (owner == .canvas ? nil : views[.otherCards]) ?? [:] }
+  func views(on owner: Owner) -> [String: [View]] {
+    views[owner] ?? (owner == .canvas ? nil : views[.otherCards]) ?? [:]
+  }
 
   func viewPoses(on owner: Owner, at time: Double) -> ViewPoses {
     var poses = ViewPoses()

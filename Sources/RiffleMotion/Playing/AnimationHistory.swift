@@ -35,8 +35,16 @@ package struct AnimationHistory: Sendable {
   package func state(at time: Double, showTouches: Bool) -> FrameState {
     let moment = origin + time
     let begun = states.countLeading { moment.hasReached($0.time) }
-    return states[max(0, begun - 1)].state.frame(at: moment, showTouches: showTouches, entrances: entrances, tracks: tracks)
+    return states[max(0, begun - 1)].state.frame(
+      at: moment, showTouches: showTouches, entrances: entrances, tracks: tracks)
   }
+
+  /// The start, and each time at which a variable reaches a target, in order. Empty if no variable is animated.
+  package var variableStops: [Double] {
+    tracks.variables.isEmpty ? [] : Set([0] + tracks.variables.values.flatMap(\.track.ends)).sorted()
+  }
+
+  package func variables(at time: Double) -> [String: VariableValue] { tracks.variableValues(at: origin + time) }
 
   package func report(at time: Double) -> StackReport {
     let moment = origin + time

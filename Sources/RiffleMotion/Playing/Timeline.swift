@@ -37,7 +37,7 @@ package struct Timeline {
         } catch {
           throw RiffleError(error).placed(at: step.location)
         }
-        total += try group.times * count(group.steps, depth: depth + 1, limits: limits)
+        total += try min(group.times, maximumSteps + 1) * count(group.steps, depth: depth + 1, limits: limits)
       }
       try check(stepCount: total, at: step.location)
     }

@@ -40,7 +40,9 @@ package struct AnimateViewStep: StepAction {
       var all = animator.tracks.views(on: owner)
       animator.tracks.views[owner] = nil
       var views = all.removeValue(forKey: id) ?? [[:]]
-      if differs, views.count <= count { views += repeatElement(views[views.count - 1], count: count + 1 - views.count) }
+      if differs, views.count <= count {
+        views += repeatElement(views[views.count - 1], count: count + 1 - views.count)
+      }
       for occurrence in views.indices {
         // Views that are not there yet go along with the last one that is.
         let place = min(first + min(occurrence, max(0, count - 1)), max(0, total - 1))

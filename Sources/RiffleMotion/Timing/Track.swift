@@ -19,6 +19,9 @@ struct Track: Sendable {
     return true
   }
 
+  /// When each change ends.
+  var ends: [Double] { moves.map(\.timing.end) }
+
   /// Before the first change, the value is the one that it starts from.
   func value(at time: Double) -> SIMD4<Double> {
     let begun = moves.countLeading { time.hasReached($0.timing.start) }

@@ -106,12 +106,14 @@ package struct CapturedSnapshot: Sendable {
   }
 
   private mutating func describeCardsAndViews(of prepared: PreparedScene) throws {
-    var (previous, described) = (Placements(), Set<Int>())
+    var (previous, previousValues, described) = (Placements(), AnimatedValues(), Set<Int>())
     for index in manifest.frames.indices {
       let inspection = try prepared.inspect(at: manifest.frames[index].time)
       let placements = Placements(inspection.cards.map(\.pose))
       manifest.frames[index].cards = placements.steps(from: previous)
-      previous = placements
+      let values = AnimatedValues(inspection)
+      manifest.frames[index].values = values.steps(from: previousValues)
+      (previous, previousValues) = (placements, values)
       if index == 0 { manifest.views = inspection.canvasViews.map { Manifest.View($0, card: nil) } }
       for card in inspection.cards
       where manifest.views.count < Self.mostViews && described.insert(card.pose.source).inserted {

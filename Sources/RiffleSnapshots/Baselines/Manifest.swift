@@ -14,6 +14,8 @@ struct Manifest: Sendable, Equatable, Decodable {
     var picture: String?
     /// Each card that is not as in the frame before: its number, then its ``Placement``, or nothing if it has left.
     var cards: [[Double]]?
+    /// Each of the ``AnimatedValues`` that is not as in the frame before.
+    var values: [String: String]?
   }
 
   /// A view as it was laid out.
@@ -91,8 +93,11 @@ extension Manifest {
   }
 
   var bytes: [UInt8] {
-    let frames = frames.map {
-      JSON.object(omittingNil: ["time": $0.time, "hash": $0.hash, "picture": $0.picture, "cards": $0.cards])
+    let frames = frames.map { frame in
+      let values = frame.values.map { JSON.members($0.sorted { $0.key < $1.key }.map { ($0.key, $0.value.json) }) }
+      return JSON.object(omittingNil: [
+        "time": frame.time, "hash": frame.hash, "picture": frame.picture, "cards": frame.cards, "values": values,
+      ])
     }
     let views = views.map {
       JSON.object(omittingNil: [

@@ -15,7 +15,7 @@ struct Verification {
   private var unmeasured = 0
   /// The first frame that would be one of those, but shows what no key frame does.
   private var blindSpot: (frame: Int, surface: String)?
-  /// How the cards are misplaced in the first frame where they are.
+  /// How cards, views and variables are misplaced in the first frame where they are.
   private var misplacement: [String] = []
 
   private var isAnimated: Bool { stored.fps != nil || capture.manifest.fps != nil }
@@ -39,16 +39,19 @@ struct Verification {
   private mutating func findDifferingFrames() throws {
     let (old, new) = (stored.frames, capture.manifest.frames)
     var (before, now, keys) = (Placements(), Placements(), stored.keyIndices[...])
+    var (valuesBefore, valuesNow) = (AnimatedValues(), AnimatedValues())
     var (lastKey, measured) = (0, VisibilityEstimate?.none)
     for index in 0..<min(old.count, new.count) {
       before.apply(old[index].cards)
       now.apply(new[index].cards)
+      valuesBefore.apply(old[index].values)
+      valuesNow.apply(new[index].values)
       if keys.first == index { lastKey = keys.removeFirst() }
       if comparisons[index]?.isMatch ?? (old[index].hash == new[index].hash) { continue }
       // A frame that repeats a key frame, as in a wait, is measured against that picture.
       let repeatsKey = index != lastKey && old[index].hash == old[lastKey].hash
       if repeatsKey, try matches(index, key: lastKey) { continue }
-      let moves = now.changes(from: before)
+      let moves = now.changes(from: before) + valuesNow.changes(from: valuesBefore)
       // A hash cannot say how far off a frame is. It passes for the noise that a key frame beside it was allowed.
       let beside = [lastKey, keys.first].compactMap { $0.flatMap { comparisons[$0] } }
       let isMeasured = comparisons[index] != nil || repeatsKey

@@ -30,10 +30,13 @@ struct VisibilityEstimate {
   init(_ poses: [CardPose], canvas: Rect) {
     var above: [(box: Rect, opacity: Double)] = []
     for pose in poses {
-      let size = Size(width: abs(pose.size.width * pose.scale), height: abs(pose.size.height * pose.scale))
+      let size = Size(
+        width: abs(pose.size.width * pose.scale * pose.scaleX), height: abs(pose.size.height * pose.scale * pose.scaleY)
+      )
       let box = Rect(center: pose.center, size: size)
       // A card that turns narrows to nothing at a right angle.
-      let strength = pose.opacity * min(1, abs(1 - (pose.turn?.angle ?? 0) / 90))
+      let strength =
+        pose.opacity * min(1, abs(1 - (pose.turn?.angle ?? 0) / 90)) * (pose.isTilted ? pose.axes.normal.z : 1)
       let share = strength * Self.openShare(of: box, on: canvas, under: above)
       shares[Surface(card: pose.source, layer: .face(pose.face))] = share
       for (direction, opacity) in pose.overlays {

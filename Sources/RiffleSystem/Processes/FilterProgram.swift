@@ -53,10 +53,9 @@ package final class FilterProgram {
     }
     input = Descriptor(ends[0])
     defer { close(ends[1]) }
-    var id = pid_t()
-    let code = Self.spawn([name] + arguments, files: [ends[1], output.number, messages.number], id: &id)
-    if code == ENOENT { return nil }
-    guard code == 0 else { throw RiffleError.posix("start \(name)", code: code) }
+    guard let id = try Self.spawn([name] + arguments, files: [ends[1], output.number, messages.number]) else {
+      return nil
+    }
     self.id = id
   }
 
@@ -105,26 +104,25 @@ package final class FilterProgram {
     repeat { try cancellation.check() } while poll(&request, 1, 20) <= 0
   }
 
-  /// `files` become the standard input, output and error, and no other file stays open. Returns an `errno` code.
-  private static func spawn(_ command: [String], files: [Int32], id: inout pid_t) -> Int32 {
-    var (actions, attributes, stops) = (posix_spawn_file_actions_t(), posix_spawnattr_t(), sigset_t())
-    posix_spawn_file_actions_init(&actions)
-    posix_spawnattr_init(&attributes)
-    defer {
-      posix_spawn_file_actions_destroy(&actions)
-      posix_spawnattr_destroy(&attributes)
-    }
-    for (place, file) in files.enumerated() { posix_spawn_file_actions_adddup2(&actions, file, Int32(place)) }
-    posix_spawn_file_actions_addclosefrom_np(&actions, Int32(files.count))
+  /// `files` become the standard input, output and error, and no other file stays open. Nil if there is no such program.
+  private static func spawn(_ command: [String], files: [Int32]) throws -> pid_t? {
+    var arguments = command.map { strdup($0) } + [nil]
+    defer { for argument in arguments { free(argument) } }
+    let flags = GSpawnFlags(rawValue: G_SPAWN_SEARCH_PATH.rawValue | G_SPAWN_DO_NOT_REAP_CHILD.rawValue)
     // A terminal or a service manager signals the whole group, while a worker may yet want to finish its job.
-    for signal in [SIGHUP, SIGINT, SIGTERM] { sigaddset(&stops, signal) }
-    posix_spawnattr_setsigmask(&attributes, &stops)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
-    let (arguments, environment) = (command.map { strdup($0) } + [nil], g_get_environ())
-    defer {
-      for argument in arguments { free(argument) }
-      g_strfreev(environment)
+    let ignoreStops: GSpawnChildSetupFunc = { _ in
+      var stops = sigset_t()
+      sigaddset(&stops, SIGHUP)
+      sigaddset(&stops, SIGINT)
+      sigaddset(&stops, SIGTERM)
+      sigprocmask(SIG_SETMASK, &stops, nil)
     }
-    return posix_spawnp(&id, command[0], &actions, &attributes, arguments, environment)
+    var id = pid_t()
+    var error: UnsafeMutablePointer<GError>?
+    g_spawn_async_with_fds(nil, &arguments, nil, flags, ignoreStops, nil, &id, files[0], files[1], files[2], &error)
+    guard let error else { return id }
+    defer { g_error_free(error) }
+    if error.pointee.code == G_SPAWN_ERROR_NOENT.rawValue { return nil }
+    throw RiffleError.system("cannot start \(command[0]): \(String(cString: error.pointee.message))")
   }
 }
