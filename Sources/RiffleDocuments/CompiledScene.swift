@@ -20,6 +20,7 @@ struct CompiledScene: Sendable {
   private let card: Resolved<Card>
   private let addedRows: [DataRow]
   private let isCardOnly: Bool
+  private let animatesVariables: Bool
   /// Gives physical units their size.
   private let units: CSSContext
   let expansion: Expansion
@@ -60,9 +61,24 @@ struct CompiledScene: Sendable {
 
     (self.limits, arrange, addedRows) = (limits, setup.arrange, compiler.addedRows)
     (placeholders, warnings) = (compiler.bindings.used.names, compiler.diagnostics)
-    expansion = compiler.expansion
+    (expansion, animatesVariables) = (compiler.expansion, !compiler.bindings.animatedVariables.isEmpty)
     hasTimeline = root["timeline"]?.items?.isEmpty == false
     for row in addedRows { _ = try card(for: row) }
+  }
+
+  /// The scene of one output: a single row's, or a stack or a grid of `rows`. `variables` are the animated ones.
+  func scene(of rows: [DataRow], variables: [String: String] = [:]) throws -> Scene {
+    var scene: Scene
+    if arrange == .single {
+      let row = rows[0].with(variables)
+      let card = try card(for: row)
+      scene = try self.scene(for: row, cards: CardList(count: 1) { _ in card })
+    } else {
+      let cards = CardList(count: rows.count) { try card(for: rows[$0].with(variables)) }
+      scene = try self.scene(for: DataRow().with(variables), cards: cards)
+    }
+    if animatesVariables { scene.rebuild = { try self.scene(of: rows, variables: $0.mapValues(\.text)) } }
+    return scene
   }
 
   /// The scene whose cards are `cards`, and whose other values come from `row`.
@@ -74,7 +90,8 @@ struct CompiledScene: Sendable {
     case .stack: scene.arrangement = .stack(shared.stack)
     case .grid: scene.arrangement = .grid(shared.grid)
     }
-    (scene.cards, scene.addedCards, scene.row) = (cards, try addedRows.map(card(for:)), row.number)
+    (scene.cards, scene.row) = (cards, row.number)
+    scene.addedCards = try addedRows.map { try card(for: $0.with(row.variables)) }
     if isCardOnly { (scene.size, scene.printing.isCardOnly) = (try cards.card(0).printSize(), true) }
     return scene
   }
@@ -84,6 +101,14 @@ struct CompiledScene: Sendable {
     var made = try units.run { try card.value(checking: row) }
     made.row = row.number
     return made
+  }
+}
+
+extension DataRow {
+  fileprivate func with(_ variables: [String: String]) -> DataRow {
+    var row = self
+    row.variables = variables
+    return row
   }
 }
 

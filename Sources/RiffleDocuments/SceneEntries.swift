@@ -67,8 +67,7 @@ package final class SceneEntries {
       let warnings = isFirstCopy ? warnings(for: row) + clash + compiled.rows.warnings(forFirst: row) : []
       chosenCount += 1
       return SceneEntry(number: count, row: row.number, name: name, warnings: warnings, rows: [row]) { [compiled] in
-        let card = try compiled.card(for: row)
-        return try compiled.scene(for: row, cards: CardList(count: 1) { _ in card })
+        try compiled.scene(of: [row])
       }
     }
     isFinished = true
@@ -105,8 +104,7 @@ package final class SceneEntries {
     return SceneEntry(number: 1, row: nil, name: name(for: DataRow(), number: 1).name, warnings: warnings, rows: rows) {
       [compiled, rows, errors] in
       guard errors.isEmpty else { throw RiffleError(.input, errors) }
-      return try compiled.scene(
-        for: DataRow(), cards: CardList(count: rows.count) { try compiled.card(for: rows[$0]) })
+      return try compiled.scene(of: rows)
     }
   }
 

@@ -15,4 +15,5 @@ python=$build/integration/bin/python
 "$python" -B drive_report.py "$riffle" --output "$build/screenshots/report"
 "$python" -B drive_playground.py "$riffle" --screenshots "$build/screenshots/playground"
 "$python" -B check_vectors.py "$riffle" "$build/screenshots/vectors"
+"$python" -B check_video.py "$riffle"
 ./check-dependent-package.sh

@@ -143,7 +143,7 @@ struct AnimationFileTests {
     for script in try Manual.examples(in: "docs/outputs.md", language: "sh") { try shell(script) }
     let probe = "ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0"
     #expect(try shell("\(probe) flip.mp4; \(probe) magick.gif").output == "62,50,36\n61,50,36\n")
-    #expect(try delays(of: "smaller.gif").reduce(0, +) == 1400)
+    #expect(try delays(of: "flip.gif").reduce(0, +) == 1400)
     #expect(try scratch.text("sprites.json").contains("\"frameWidth\": 61"))
   }
 }

@@ -25,6 +25,8 @@ let everyKey = """
     shadow: [{x: 1, y: 2, blur: 3, spread: 4, color: blue}, {y: 9}]
     face: back
     swipeDirections: [left, up]
+    thickness: 3
+    edgeColor: gray
     fontSize: 30
     animation:
       maximumRotationAngle: 20
@@ -36,6 +38,7 @@ let everyKey = """
       totalResetDuration: 0.5
       totalReverseSwipeDuration: 0.6
       totalSwipeDuration: 0.8
+      keepVelocity: true
     content:
       id: box
       if: true

@@ -43,6 +43,7 @@ import Testing
     #expect(card.face == .back && card.footerIsOpaque == true && card.swipeDirections == [.left, .up])
     #expect(card.overlays.mapValues(\.text?.string) == [.left: "l", .right: "r", .up: "u", .down: "d"])
     #expect([card.footer?.text?.string, card.back?.text?.string] == ["foot", "back"])
+    #expect(card.thickness == 3 && card.edgeColor == Color(hex: 0x808080) && card.animationOptions.keepVelocity)
     let options = card.animationOptions
     let numbers: [Double?] = [
       options.maximumRotationAngle, options.minimumSwipeDistance, options.minimumSwipeSpeed,

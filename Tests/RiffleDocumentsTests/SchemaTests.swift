@@ -55,7 +55,7 @@ import Testing
           print("ok" if key.get("description") and isKnown else name)
       """
     let manual = try Manual.pages.map(Manual.text).joined()
-    let tested = everyKey + "\n  - together: {steps: [flip]}"
+    let tested = everyKey + "\n  - together: {steps: [flip]}\n" + everyMotionStep
     try #require(Sample(whole: tested).errors.isEmpty)
     #expect(Set(try python(script, scenes: [tested + everyPrintKey + everyTemplateKey, manual])) == ["ok"])
   }

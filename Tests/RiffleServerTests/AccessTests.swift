@@ -53,6 +53,7 @@ struct AccessTests {
     let site = try Site { ($0.token, $0.hasPublicTemplates) = ("sesame", true) }
     #expect(try site.get(swatch).status == 200)
     _ = try site.get(swatch + "?scale=5").problem(403)
+    _ = try site.get(swatch + "?motion-blur=5").problem(403)
     #expect(try site.get(swatch + "?scale=5", headers: bearer).status == 200)
     _ = try site.get("/v1/sources/swatch").problem(401)
     _ = try site.post("/v1/render", Site.swatch).problem(401)

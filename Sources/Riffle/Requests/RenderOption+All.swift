@@ -20,18 +20,18 @@ extension RenderOption {
 
       .init(
         "quality", .encoding, optional: \.encoding.quality, .whole(1...100),
-        "1 to 100, for jpeg, gif and webp (where 100 is lossless)"),
+        "1 to 100, for jpeg, gif, mp4, webm and webp (where 100 is lossless)"),
       .init(
         "max-bytes", .encoding, optional: \.encoding.maxBytes, .byteCount,
         "Lower the quality until the file fits, such as 500000 or 500KB"),
       .init(
         "matte", .encoding, optional: \.encoding.matte, .opaqueColor,
-        "What shows through transparent pixels in jpeg and gif"),
+        "What shows through transparent pixels in jpeg, gif and mp4"),
       .init(
         "loop", .encoding, optional: \.encoding.loop, .whole(0...65_535),
         "Times an animation plays (default: 0, for ever)"),
       .init("bounce", .encoding, \.encoding.bounce, .flag, "Play forward, then backward"),
       .init("dither", .encoding, optional: \.encoding.dither, .choice, "Dithering for gif"),
       .init("compression", .encoding, \.encoding.compression, .choice, "Effort for PNG data"),
-    ] + printing
+    ] + motion + printing
 }

@@ -107,7 +107,9 @@ extension Compiler {
     guard let value = givenValue(key) else { return try builtIn(key) }
     noteUse(of: name)
     guard animatedVariables.contains(key) else { return value }
-    return BoundExpression { row in try row.variables[key].map { Term(.text($0)) } ?? value.evaluate(row) }
+    // An empty cell is no value to start from.
+    let first = bindings.variables[key].map { binary(.fallback, value, .constant($0)) } ?? value
+    return BoundExpression { row in try row.variables[key].map { Term(.text($0)) } ?? first.evaluate(row) }
   }
 
   private func givenValue(_ key: String) -> BoundExpression? {

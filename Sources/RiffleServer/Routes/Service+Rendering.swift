@@ -4,7 +4,7 @@ import RiffleDocuments
 
 extension Service {
   /// What someone with no token and no signature may ask of a public template.
-  private static let strangersBounds = (scale: 4.0, fps: 60.0)
+  private static let strangersBounds = (scale: 4.0, fps: 60.0, motionBlur: 4)
 
   func render(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
@@ -38,10 +38,12 @@ extension Service {
       throw Problem(.forbidden, "`where` needs the token or a signature", remedy: "choose with row=COLUMN=VALUE")
     }
     if access.isStranger(call.request), case let most = Self.strangersBounds,
-      request.scale > most.scale || request.fps ?? 0 > most.fps
+      request.scale > most.scale || request.fps ?? 0 > most.fps || request.encoding.motionBlur ?? 0 > most.motionBlur
     {
       throw Problem(
-        .forbidden, "with no token, the scale is at most \(most.scale.plain) and the frame rate \(most.fps.plain)",
+        .forbidden,
+        "with no token, the scale is at most \(most.scale.plain), the frame rate \(most.fps.plain) "
+          + "and the motion blur \(most.motionBlur)",
         remedy: "ask for less, or send the token")
     }
     return try respond(
