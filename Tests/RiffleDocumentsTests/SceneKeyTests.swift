@@ -76,7 +76,7 @@ import Testing
     )
     #expect(view.textStyle == style)
     #expect(view.appearance.opacity == 0.5 && view.appearance.rotate == -15 && view.appearance.clip)
-    #expect(view.id == "box" && view.location?.line == 38)
+    #expect(view.id == "box" && view.location?.line == 41)
     #expect(view.children[0].text == Text("Ada", maxLines: 2, minFontSize: 9))
     #expect(view.children[1].image == Image("in/a.png", fit: .tile, focus: Point(x: 0.25, y: 1), fallback: "in/b.png"))
   }

@@ -46,7 +46,8 @@ extension EncodingOptions {
   }
 
   @Test func extensionsNameFormats() {
-    #expect(["JPG", "jpeg", "png", "mp4"].map(OutputFormat.init(fileExtension:)) == [.jpeg, .jpeg, .png, nil])
+    #expect(
+      ["JPG", "jpeg", "png", "mp4", "avi"].map(OutputFormat.init(fileExtension:)) == [.jpeg, .jpeg, .png, .mp4, nil])
     #expect([OutputFormat.jpeg, .sheet, .apng].map(\.mediaType) == ["image/jpeg", "image/png", "image/apng"])
   }
 }

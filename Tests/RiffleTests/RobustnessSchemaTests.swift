@@ -96,18 +96,22 @@ struct RobustnessSchemaTests {
       if key == "stack" || key == "card" { scene["timeline"] = "[{drag: {by: [2, 1]}}, {swipe: left}, undo, shift]" }
       return scene
     case "card": return ["content": "{text: a}", "overlays": "{left: {background: red}}"]
+    case "qr": return ["text": "a"]
     case "swipe": return ["direction": "left"]
     case "drag": return key == "path" ? [:] : ["by": "[9, 1]"]
     case "insert": return ["row": "{}"]
     case "append": return ["rows": "[{}]"]
     case "delete": return key == "positions" ? [:] : ["indices": "[0]"]
     case "animate": return ["to": "{x: 1}"]
-    case "together": return ["steps": "[flip]"]
+    case "wait": return ["duration": "1"]
+    case "together", "sequence": return ["steps": "[flip]"]
+    case "repeat": return ["times": "2", "steps": "[flip]"]
     case _ where isView:
       var view = parent == "canvas" ? ["width": "24", "height": "24"] : [:]
       view["background"] = "tan"
       switch key {
       case "focus": view["image"] = Self.picture
+      case "qr": break
       case "children", "gap", "rowGap", "columnGap": view["children"] = "[{text: a}, {text: b}]"
       default: view["text"] = "a b"
       }
