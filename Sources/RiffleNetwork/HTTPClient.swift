@@ -8,8 +8,13 @@ package final class HTTPClient: Sendable {
   private final class Session {
     let handle: UnsafeMutableRawPointer
 
+    private static let binding = Result { try LoadedLibrary.curl.bind(riffle_http_bind) }
+
     init() throws(HTTPFailure) {
-      guard let handle = riffle_http_open() else { throw .unreachable("libcurl is not installed (Debian: libcurl4)") }
+      if case .failure(let error) = Self.binding {
+        throw .unreachable("\(RiffleError(error).diagnostics[0].message) (Debian: \(LoadedLibrary.curl.package))")
+      }
+      guard let handle = riffle_http_open() else { throw .unreachable("libcurl could not start a session") }
       self.handle = handle
     }
 

@@ -61,12 +61,7 @@ private struct LibQPDF: Sendable {
   let write: @Sendable @convention(c) (Document) -> Int32
 
   private init() throws {
-    let library = dlopen("libqpdf.so.29", RTLD_LAZY) ?? dlopen("libqpdf.so.30", RTLD_LAZY)
-    func function<Function>(_ name: String) throws -> Function {
-      if let library, let address = dlsym(library, "qpdf_\(name)") { return unsafeBitCast(address, to: Function.self) }
-      throw RiffleError.system(
-        "libqpdf is not installed, and a PDF needs it", remedy: "install the package qpdf")
-    }
+    func function<Function>(_ name: String) throws -> Function { try LoadedLibrary.qpdf.function("qpdf_\(name)") }
     (create, destroy) = (try function("init"), try function("cleanup"))
     (silenceErrors, error, text) = (
       try function("silence_errors"), try function("get_error"), try function("get_error_full_text")

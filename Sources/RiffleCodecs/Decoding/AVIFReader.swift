@@ -89,9 +89,7 @@ private struct LibAVIF: Sendable {
   static let loaded = Result(catching: LibAVIF.init)
 
   private init() throws {
-    // Its structures differ between versions, so only the one whose header was compiled will do.
-    let version = AVIF_VERSION_MAJOR + 15
-    let library = LoadedLibrary("libavif.so.\(version)", package: "libavif\(version)", for: "AVIF")
+    let library = LoadedLibrary.avif
     nextImage = try library.function("avifDecoderNextImage")
     setDefaults = try library.function("avifRGBImageSetDefaults")
     convert = try library.function("avifImageYUVToRGB")
@@ -128,4 +126,10 @@ private struct LibAVIF: Sendable {
     throw result == AVIF_RESULT_TRUNCATED_DATA
       ? ImageFormat.avif.cutOff : ImageFormat.avif.damaged(String(cString: describe(result)))
   }
+}
+
+extension LoadedLibrary {
+  /// Its structures differ between versions, so only the one whose header was compiled will do.
+  package static let avif = Self(
+    "libavif.so.\(AVIF_VERSION_MAJOR + 15)", package: "libavif\(AVIF_VERSION_MAJOR + 15)", for: "AVIF")
 }

@@ -14,11 +14,10 @@ struct GdkPixbuf: Sendable {
   private let samples: @Sendable @convention(c) (OpaquePointer) -> UnsafePointer<UInt8>
   private let width, height, channels, rowSize: Getter
 
-  private static let package = "libgdk-pixbuf-2.0-0"
   static let loaded = Result(catching: GdkPixbuf.init)
 
   private init() throws {
-    let library = LoadedLibrary("libgdk_pixbuf-2.0.so.0", package: Self.package, for: "BMP and ICO")
+    let library = LoadedLibrary.pixbuf
     newLoader = try library.function("gdk_pixbuf_loader_new_with_type")
     write = try library.function("gdk_pixbuf_loader_write")
     close = try library.function("gdk_pixbuf_loader_close")
@@ -35,7 +34,8 @@ struct GdkPixbuf: Sendable {
   func decode(_ file: [UInt8], header: ImageHeader, into pixels: UnsafeMutableBufferPointer<UInt32>) throws {
     guard let loader = newLoader("\(header.format)", nil) else {
       throw RiffleError.system(
-        "gdk-pixbuf has no loader for \(header.format.name)", remedy: "install the package \(Self.package)")
+        "gdk-pixbuf has no loader for \(header.format.name)",
+        remedy: "install the package \(LoadedLibrary.pixbuf.package)")
     }
     defer { release(loader) }
     let isWritten = write(loader, file, file.count, nil) != 0

@@ -1,6 +1,6 @@
 internal import CCairo
-import Glibc
 import RiffleCore
+import RiffleSystem
 
 /// librsvg's functions. It is loaded on first use: with libxml2 and ICU, it would add 3 ms to every start.
 struct LibRSVG: Sendable {
@@ -25,16 +25,12 @@ struct LibRSVG: Sendable {
   static let loaded = Result(catching: LibRSVG.init)
 
   private init() throws {
-    let library = dlopen("librsvg-2.so.2", RTLD_LAZY)
-    func address(of name: String) throws -> UnsafeMutableRawPointer {
-      if let library, let address = dlsym(library, name) { return address }
-      throw RiffleError.system("librsvg 2.52 or later is not installed", remedy: "install the package librsvg2-2")
-    }
+    let library = LoadedLibrary.rsvg
     func function<Function>(_ name: String, of type: String = "rsvg_handle") throws -> Function {
-      unsafeBitCast(try address(of: "\(type)_\(name)"), to: Function.self)
+      try library.function("\(type)_\(name)")
     }
     version = try ["major", "minor", "micro"].map {
-      String(try address(of: "rsvg_\($0)_version").load(as: UInt32.self))
+      String(try library.address(of: "rsvg_\($0)_version").load(as: UInt32.self))
     }
     .joined(separator: ".")
     newStream = try function("new_from_data", of: "g_memory_input_stream")

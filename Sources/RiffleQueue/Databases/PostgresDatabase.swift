@@ -1,11 +1,15 @@
 internal import CPostgres
 import RiffleCore
+import RiffleSystem
 
 /// libpq's functions. They are only called once a ``PostgresDatabase`` has seen that they loaded.
-let libpq: LibPQ = {
+let libpq: LibPQ = (try? binding.get()) ?? LibPQ()
+
+private let binding = Result<LibPQ, any Error> {
   var functions = LibPQ()
-  return riffle_load_libpq(&functions) ? functions : LibPQ()
-}()
+  try LoadedLibrary.postgres.bind { riffle_bind_libpq($0, &functions) }
+  return functions
+}
 
 /// A queue in a PostgreSQL database, for workers on many machines.
 struct PostgresDatabase: Database {
@@ -27,9 +31,7 @@ struct PostgresDatabase: Database {
   }
 
   init(url: String) throws {
-    guard libpq.status != nil else {
-      throw RiffleError.system("PostgreSQL's client library is not installed", remedy: "install libpq5")
-    }
+    _ = try binding.get()
     // libpq's own complaint would quote the URL, password and all.
     guard let settings = Self.settings(in: url) else {
       guard Self.isURL(url) else {

@@ -38,14 +38,14 @@ final class Listener: @unchecked Sendable {
   /// Nil once stopped.
   private let daemon = Monitor<UnsafeMutableRawPointer?>(nil)
 
+  private static let binding = Result { try LoadedLibrary.httpd.bind(riffle_httpd_bind) }
+
   /// Starts at once, and lives until ``stop()``.
   init(socket: ListeningSocket, bounds: Bounds, responder: any Responder) throws {
     self.socket = socket
     self.bounds = bounds
     self.responder = responder
-    guard riffle_httpd_load() else {
-      throw RiffleError.system("libmicrohttpd is not installed", remedy: "install it (Debian: libmicrohttpd12)")
-    }
+    try Self.binding.get()
     callbacks.initialize(to: Connection.callbacks(for: self))
     guard let started = riffle_httpd_start(socket.number, UInt32(clamping: bounds.connections), callbacks) else {
       throw RiffleError.system("cannot start serving on \(socket.address)")

@@ -16,7 +16,7 @@ package struct QRCode {
     let free: @Sendable @convention(c) (UnsafeRawPointer) -> Void
 
     static let loaded = Result {
-      let library = LoadedLibrary("libqrencode.so.4", package: "libqrencode4", for: "QR codes")
+      let library = LoadedLibrary.qrencode
       return Library(encode: try library.function("QRcode_encodeString"), free: try library.function("QRcode_free"))
     }
   }

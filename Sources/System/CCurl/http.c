@@ -4,7 +4,6 @@
 #include <curl/curl.h>
 #include <dlfcn.h>
 #include <netdb.h>
-#include <pthread.h>
 #include <string.h>
 
 #define FUNCTIONS(X)                                                                                        \
@@ -19,20 +18,15 @@ static struct {
   bool isLoaded;
 } curl;
 
-static void load(void) {
-  void *library = dlopen("libcurl.so.4", RTLD_LAZY);
-  if (!library) return;
-#define X(name) if (!(curl.name = dlsym(library, "curl_" #name))) return;
+bool riffle_http_bind(void *library) {
+#define X(name) if (!(curl.name = dlsym(library, "curl_" #name))) return false;
   FUNCTIONS(X)
 #undef X
   curl.isLoaded = curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+  return curl.isLoaded;
 }
 
-void *riffle_http_open(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load);
-  return curl.isLoaded ? curl.easy_init() : NULL;
-}
+void *riffle_http_open(void) { return curl.easy_init(); }
 
 long riffle_http_date(const char *text) { return curl.isLoaded ? curl.getdate(text, NULL) : -1; }
 

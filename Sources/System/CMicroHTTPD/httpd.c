@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <microhttpd.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,22 +14,13 @@ static struct {
 #define X(name) typeof(MHD_##name) *name;
   FUNCTIONS(X)
 #undef X
-  bool isLoaded;
 } mhd;
 
-static void load(void) {
-  void *library = dlopen("libmicrohttpd.so.12", RTLD_LAZY);
-  if (!library) return;
-#define X(name) if (!(mhd.name = dlsym(library, "MHD_" #name))) return;
+bool riffle_httpd_bind(void *library) {
+#define X(name) if (!(mhd.name = dlsym(library, "MHD_" #name))) return false;
   FUNCTIONS(X)
 #undef X
-  mhd.isLoaded = true;
-}
-
-bool riffle_httpd_load(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load);
-  return mhd.isLoaded;
+  return true;
 }
 
 static void *peer_of(struct MHD_Connection *connection) {

@@ -1,8 +1,10 @@
 #define _GNU_SOURCE
 #include "platform.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
@@ -95,4 +97,9 @@ void riffle_limit_memory(long bytes) {
     setrlimit(RLIMIT_DATA, &data);
   }
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+const char *riffle_library_path(void *library) {
+  struct link_map *map;
+  return dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : NULL;
 }

@@ -20,10 +20,8 @@ typedef struct {
 #undef X
 } LibPQ;
 
-/// Fills in `functions`. False if the library is not installed.
-static inline bool riffle_load_libpq(LibPQ *functions) {
-  void *library = dlopen("libpq.so.5", RTLD_LAZY);
-  if (!library) return false;
+/// Fills in `functions`. False if the library lacks one.
+static inline bool riffle_bind_libpq(void *library, LibPQ *functions) {
 #define X(name) if (!(functions->name = (__typeof__(PQ##name) *)dlsym(library, "PQ" #name))) return false;
   RIFFLE_LIBPQ_FUNCTIONS(X)
 #undef X

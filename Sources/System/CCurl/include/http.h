@@ -38,7 +38,9 @@ typedef struct {
   char *_Nullable reason, *_Nullable redirect;
 } RiffleHTTPResult;
 
-/// A session, which keeps connections open. NULL if libcurl is not installed.
+/// Looks up libcurl's functions, and starts it. It must succeed, once, before any other call.
+bool riffle_http_bind(void *_Nonnull library);
+/// A session, which keeps connections open.
 void *_Nullable riffle_http_open(void);
 /// An HTTP date in seconds since 1970, or -1. A session must have been opened before.
 long riffle_http_date(const char *_Nonnull text);

@@ -21,8 +21,8 @@ typedef struct {
   void (*onFinish)(void *peer);
 } RiffleHTTPDCallbacks;
 
-/// Loads the library. False if it is not installed.
-bool riffle_httpd_load(void);
+/// Looks up the library's functions. It must succeed, once, before any other call.
+bool riffle_httpd_bind(void *library);
 /// Serves a listening socket, which stays the caller's if this fails. `callbacks` must outlive the daemon.
 void *_Nullable riffle_httpd_start(int socket, unsigned connectionLimit, const RiffleHTTPDCallbacks *callbacks);
 /// Accepts no more connections, and gives the listening socket back to the caller.

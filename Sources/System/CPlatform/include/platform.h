@@ -26,3 +26,6 @@ int riffle_spawn_self(const char *_Nonnull argument, int *_Nonnull id, int *_Non
 
 /// Holds the process's data to `bytes`, which a later call may raise, and turns core files off.
 void riffle_limit_memory(long bytes);
+
+/// The file that `dlopen` loaded for this handle.
+const char *_Nullable riffle_library_path(void *_Nonnull library);
