@@ -1,10 +1,11 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 PREFIX ?= /usr/local
-SWIFT_FLAGS = -Xswiftc -warnings-as-errors
+# .ci/run makes warnings errors. Elsewhere a newer library's deprecation must not stop the build.
+SWIFT_FLAGS ?=
 RIFFLE = .build/release/riffle
 BENCH_PYTHON = .build/bench/bin/python
 
-.PHONY: build demo test integration lint install deb bench fuzz clean
+.PHONY: build demo test integration lint install deb dist image bench fuzz clean
 
 # One binary that runs without the Swift toolchain.
 build:
@@ -36,6 +37,16 @@ install: build
 deb: build
 	@scripts/install-packages.sh deb
 	@scripts/make-deb.sh $(RIFFLE) Output
+
+# One folder with the binary, its libraries and its fonts.
+dist: build
+	@scripts/install-packages.sh dist
+	@scripts/make-dist.sh $(RIFFLE) Output
+
+# BASE=IMAGE builds on another image than Debian 13's.
+image: build
+	@scripts/install-packages.sh dist image
+	@bundle=$$(scripts/make-dist.sh $(RIFFLE) Output) && scripts/make-image.sh "$$bundle" $(BASE)
 
 # BENCH="--cases cards flip --rounds 1" runs a part of it.
 bench: build

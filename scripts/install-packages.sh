@@ -1,17 +1,21 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing from the named sets: build, test, integration, lint, deb, bench.
+# Installs the Debian packages that are missing from the named sets: build, test, integration, lint, deb, dist, image,
+# bench.
 set -euo pipefail
 
 declare -A sets=(
   [build]="pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev librsvg2-2 libpng-dev zlib1g-dev libisal-dev
-    libjpeg62-turbo-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev libexpat1-dev qpdf
-    libavif-dev libqrencode4 libmd4c0 libzip-dev libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji"
-  [test]="curl ffmpeg gifsicle git imagemagick libavif-bin openssl postgresql python3 python3-botocore python3-brotli python3-fonttools
+    libjpeg-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev libexpat1-dev qpdf
+    libavif-dev libicu-dev libjs-codemirror libqrencode4 libmd4c0 libzip-dev libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+    fonts-noto-mono ffmpeg"
+  [test]="curl gifsicle git imagemagick libavif-bin libjpeg-turbo-progs openssl postgresql python3 python3-botocore python3-brotli python3-fonttools
     python3-jsonschema poppler-utils python3-numpy python3-pil python3-yaml webp zbar-tools"
   [integration]="chromium python3-venv"
   [lint]="clang-format eslint git python3-venv shellcheck"
   [deb]="dpkg-dev"
-  [bench]="chromium ffmpeg gcc imagemagick python3-dev python3-venv wrk"
+  [dist]="patchelf"
+  [image]="buildah"
+  [bench]="chromium gcc gifsicle imagemagick python3-dev python3-venv wrk"
 )
 
 missing=()

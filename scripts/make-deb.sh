@@ -12,7 +12,8 @@ trap 'rm -rf "$work"' EXIT
 root=$work/debian/riffle
 scripts/install.sh "$riffle" "$root/usr" 2>/dev/null
 install -D --mode=644 LICENSE "$root/usr/share/doc/riffle/copyright"
-cp -r README.md docs "$root/usr/share/doc/riffle"
+cp /usr/share/doc/libjs-codemirror/copyright "$root/usr/share/doc/riffle/copyright.codemirror"
+cp -r README.md docs packaging "$root/usr/share/doc/riffle"
 
 # dpkg-shlibdeps wants a source package around it. It cannot see the libraries that are loaded on first use.
 echo "Source: riffle" >"$work/debian/control"
@@ -20,7 +21,8 @@ mkdir "$root/DEBIAN"
 linked=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O debian/riffle/usr/bin/riffle | sed 's/^shlibs:Depends=//')
 loaded="libavif15 | libavif16, libcurl4, libgdk-pixbuf-2.0-0, libmicrohttpd12, libpq5, librsvg2-2 (>= 2.52)"
 loaded+=", libmd4c0, libqrencode4, libzip4 | libzip5"
-fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core"
+loaded+=", libicu72 | libicu74 | libicu76, libqpdf29 | libqpdf30"
+fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core, fonts-noto-mono"
 
 version=$("$riffle" --version | cut -d' ' -f2)
 architecture=$(dpkg --print-architecture)
@@ -33,6 +35,7 @@ Priority: optional
 Maintainer: The Riffle authors
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: $linked, $loaded, $fonts
+Recommends: ffmpeg
 Description: card images and card animations, drawn with no browser
  Riffle turns a scene file and rows of data into PNG, JPEG, GIF, APNG and WebP:
  stills, 3D flips, zoom-fades and swipes. It has a job queue, an HTTP server

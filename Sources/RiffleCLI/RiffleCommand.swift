@@ -2,6 +2,7 @@ internal import CPlatform
 import Glibc
 import RiffleCore
 import RiffleImages
+import RiffleSystem
 
 /// The `riffle` command.
 @main
@@ -12,7 +13,7 @@ enum RiffleCommand {
     examples: ["riffle init trading-card", "riffle render trading-card -o flip.gif"],
     subcommands: [
       .initialize, .render, .inspect, .check, .fonts, .schema, .queue, .work, .serve, .sign, .snapshot, .diff,
-      .completions,
+      .doctor, .completions,
     ]
   ) { _ in
     try Console.print("riffle \(riffleVersion)")
@@ -20,6 +21,7 @@ enum RiffleCommand {
   }
 
   static func main() {
+    BundleFolder.configureLibraries()
     IsolatedSVGEngine.serveIfChild()
     riffle_keep_freed_memory()
     do {

@@ -13,10 +13,20 @@ package final class InstalledFonts: @unchecked Sendable {
   package let config: OpaquePointer?
   private let byFamily: [String: [FontFace]]
 
+  /// A bundle's fonts take the place of the system's. They go by a fixed name in its cache, which so holds anywhere.
+  private static var defaultFolder: String {
+    guard let bundle = BundleFolder.path, let escaped = g_markup_escape_text(bundle, -1) else {
+      return "<dir>/usr/share/fonts</dir>"
+    }
+    defer { g_free(escaped) }
+    let folder = String(cString: escaped)
+    return "<remap-dir as-path='/riffle/fonts'>\(folder)/fonts</remap-dir> <cachedir>\(folder)/cache</cachedir>"
+  }
+
   /// The rules are only for text inside SVG files, which librsvg lays out through Pango.
   private static let setUp = """
     <fontconfig>
-      <dir>/usr/share/fonts</dir> <dir>/usr/local/share/fonts</dir> <dir prefix="xdg">fonts</dir> <dir>~/.fonts</dir>
+      \(defaultFolder) <dir>/usr/local/share/fonts</dir> <dir prefix="xdg">fonts</dir> <dir>~/.fonts</dir>
       <cachedir>/var/cache/fontconfig</cachedir> <cachedir prefix="xdg">fontconfig</cachedir>
       <alias binding="same"><family>serif</family><prefer><family>Noto Serif</family></prefer></alias>
       <alias binding="same"><family>monospace</family><prefer><family>Noto Sans Mono CJK JP</family></prefer></alias>
@@ -47,7 +57,8 @@ package final class InstalledFonts: @unchecked Sendable {
       return FontFace(pattern: pattern, file: file, isVariable: variableFiles.contains(file))
     }
     let sorted = found.sorted { $0.file < $1.file }
-    faces = sorted.filter { $0.file.hasPrefix("/usr/share/") } + sorted.filter { !$0.file.hasPrefix("/usr/share/") }
+    let first = (BundleFolder.path ?? "/usr/share") + "/"
+    faces = sorted.filter { $0.file.hasPrefix(first) } + sorted.filter { !$0.file.hasPrefix(first) }
     byFamily = faces.groupedByFamily
     // Only regular and bold, so that installing more of Noto's weights changes no pixel.
     let noto = faces.filter {
