@@ -27,7 +27,8 @@ struct CompiledScene: Sendable {
 
   init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
     let file = try SceneFile(path: input.path, files: files, limits: limits)
-    guard let members = file.root.members?.filter({ !SceneKeys.isIgnored($0.key) }) else {
+    guard let members = ElementScene.expanding(file.root, for: input).members?.filter({ !SceneKeys.isIgnored($0.key) })
+    else {
       throw RiffleError.input(
         "a scene is a mapping, not \(file.root.shown)", remedy: "give it keys such as `canvas` and `card`",
         at: file.root.location)
@@ -36,6 +37,7 @@ struct CompiledScene: Sendable {
     let compiler = Compiler(
       path: input.path, bindings: Bindings(root: root, input: input), limits: limits)
     for diagnostic in file.diagnostics { compiler.report(diagnostic) }
+    compiler.warnOfIdleSize(in: file.root, input: input)
     _ = compiler.attempt(at: root.location) { try SceneKeys.all.edits(in: root, by: compiler) }
 
     let setup = compiler.readSetup(of: root, input: input)

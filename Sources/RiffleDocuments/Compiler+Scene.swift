@@ -125,7 +125,7 @@ extension Compiler {
 
   /// Cards are not the canvas's children, so on a canvas with no content these keys can only be meant for them.
   private func warnOfIdleLayout(in canvas: Node, arrange: SceneKeys.Arrange) {
-    guard ["children", "text", "image", "use", "qr"].allSatisfy({ canvas[$0] == nil }) else { return }
+    guard ["children", "text", "image", "use", "qr", "svg", "element"].allSatisfy({ canvas[$0] == nil }) else { return }
     let idle = StyleKeys.keys(in: .padding, .flow).map(\.name)
     let remedy =
       arrange == .single

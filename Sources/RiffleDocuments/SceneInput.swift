@@ -12,6 +12,9 @@ package struct SceneInput: Sendable, Hashable {
   package var rows: RowSelection?
   /// An expression that the rows to draw make true.
   package var condition: String?
+  /// The size of a scene that is a bare element.
+  package var width: Int?
+  package var height: Int?
 
   package init(path: String) { self.path = path }
 }

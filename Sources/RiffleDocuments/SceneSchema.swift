@@ -10,9 +10,10 @@ package enum SceneSchema {
       "description": "A canvas, a card, its rows and a timeline. Lengths are points, times seconds, angles degrees.",
     ])
     let keys = SceneKeys.all.schema(definitions)
-    let ignored = JSON.object(["^(x-|\\$schema$)": true])
+    let ignored = JSON.members([("^(x-|\\$schema$)", .bool(true)), (ElementScene.keyPattern, .bool(true))])
+    let forms = sizeSources.map { $0.adding(ElementScene.withoutItsKeys) } + ElementScene.forms(definitions)
     return head.adding(keys).adding(
-      .object(["anyOf": sizeSources, "patternProperties": ignored, "definitions": definitions.json]))
+      .object(["anyOf": forms, "patternProperties": ignored, "definitions": definitions.json]))
   }
 
   /// The ways that a scene can say how large its picture is.

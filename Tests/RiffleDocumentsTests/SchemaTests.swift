@@ -57,6 +57,7 @@ import Testing
     let manual = try Manual.pages.map(Manual.text).joined()
     let tested = everyKey + "\n  - together: {steps: [flip]}\n" + everyMotionStep
     try #require(Sample(whole: tested).errors.isEmpty)
-    #expect(Set(try python(script, scenes: [tested + everyPrintKey + everyTemplateKey, manual])) == ["ok"])
+    #expect(
+      Set(try python(script, scenes: [tested + everyPrintKey + everyTemplateKey + everyElementKey, manual])) == ["ok"])
   }
 }

@@ -16,6 +16,8 @@ extension RenderOption {
         "The data file's text encoding, such as shift_jis"),
       .init("fps", .input, optional: \.fps, .number(RenderRequest.frameRates), "Frames a second (default: 50)"),
       .init("scale", .input, \.scale, .number(RenderRequest.scales), "Pixels to the point (default: 1)"),
+      .init("width", .input, optional: \.input.width, .whole(1...1_000_000), "Of a bare element (default: 1200)"),
+      .init("height", .input, optional: \.input.height, .whole(1...1_000_000), "Of a bare element (default: 630)"),
       .init("strict", .input, \.isStrict, .flag, "Treat warnings as errors"),
 
       .init(

@@ -4,7 +4,18 @@ import RiffleViews
 
 /// The keys that give many properties at once. They come first in a table, so a view's own keys beat them.
 enum CSSKeys {
-  static func keys(forCard: Bool) -> [Key<Style>] { [style(forCard: forCard)] }
+  static func keys(forCard: Bool) -> [Key<Style>] { [tailwind(forCard: forCard), style(forCard: forCard)] }
+
+  private static func tailwind(forCard: Bool) -> Key<Style> {
+    let reader = Reader<Tailwind>(schema: { _ in Schema.type("string") }) { node, compiler in
+      let context = compiler.cssContext(mayNameFiles: node.text?.mentionsURL == true)
+      let classes = Scalar<Tailwind>(expected: "classes", mayHoldHash: true, schema: { _ in .null }) { list in
+        try context.run { try Tailwind(list, forCard: forCard) }
+      }
+      return try classes.reader.read(node, compiler)
+    }
+    return Key("tw", "Tailwind 4's classes, with its default theme.", reader) { $1.apply(to: &$0) }
+  }
 
   /// The declarations are told apart before placeholders are filled in, so a cell can only ever be a value.
   private static func style(forCard: Bool) -> Key<Style> {

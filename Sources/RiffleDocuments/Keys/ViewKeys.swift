@@ -41,6 +41,7 @@ enum ViewKeys {
     Key("text", "The text to draw.", Reader<[Text.Span]>.plainText) { $0.text?.spans = $1 },
     Key("image", "A path, a data: URI or an allowed URL.", Scalar.path.reader) { $0.image?.source = $1 },
     Key("children", "The views inside this box.", Reader<[View]>.children) { $0.view.content = .box($1) },
+    .element, .svg,
     Key("id", optional: \.view.id, .text, "The name that inspect, warnings and reports know the view by."),
   ]
 
@@ -132,14 +133,15 @@ enum ViewKeys {
   /// Reports keys that contradict each other, or that do nothing on this kind of view.
   private static func checkKinds(of node: Node, by compiler: Compiler) {
     let members = node.members ?? []
-    let kinds = members.filter { ["text", "image", "qr", "children"].contains($0.key) }
+    let kinds = members.filter { ["text", "image", "qr", "svg", "element", "children"].contains($0.key) }
     guard kinds.count < 2 else {
       return compiler.report(
         Diagnostic(
           .error, "a view cannot have both \(kinds[0].key) and \(kinds[1].key)",
           remedy: "make each a child of one box; `position: absolute` lays one over another", at: kinds[1].location))
     }
-    let kind = kinds.first.map { $0.key == "qr" ? "image" : $0.key } ?? "children"
+    let kind =
+      kinds.first.map { ["qr": "image", "svg": "image", "element": "children"][$0.key] ?? $0.key } ?? "children"
     for member in members {
       guard let (suited, remedy) = suitedKinds[member.key], !suited.contains(kind) else { continue }
       let subject = kind == "text" ? "a text" : kind == "image" ? "an image" : "a box"

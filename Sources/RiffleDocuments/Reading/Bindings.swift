@@ -65,7 +65,7 @@ struct Bindings {
     case .null: break
     case .list(let items): for item in items { addNames(in: item, isWhole: isWhole) }
     case .mapping(let members):
-      for member in members {
+      for member in members where !member.isElement {
         addNames(in: member.value, isWhole: isWhole || member.key == "each" || member.key == "with")
       }
     case .scalar(let text): addNames(in: text, isWhole: isWhole)

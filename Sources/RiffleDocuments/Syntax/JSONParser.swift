@@ -33,7 +33,7 @@ final class JSONParser {
       problems += Node.removeDuplicates(from: &members)
       return Node(.mapping(members), at: location)
     }
-    let node = Node(try scanner.skip("\"") ? .scalar(string(from: location)) : word(), at: location)
+    let node = try scanner.skip("\"") ? Node(.scalar(string(from: location)), at: location) : word()
     try scanner.count(values: node.weight - 1, at: location)
     return node
   }
@@ -62,7 +62,7 @@ final class JSONParser {
   }
 
   /// A number, `true`, `false` or `null`.
-  private func word() throws -> Node.Content {
+  private func word() throws -> Node {
     let location = scanner.location
     var bytes: [UInt8] = []
     while let byte = try scanner.peek(), byte.isDigit || byte.isLetter || "+-.".utf8.contains(byte) {
@@ -71,12 +71,12 @@ final class JSONParser {
     }
     let word = String(bytes: bytes)
     if word.isEmpty { throw try unexpected("a value") }
-    if word == "null" { return .null }
+    if word == "null" { return Node(.null, at: location) }
     // Python writes NaN and Infinity, and one in a column that nothing uses should not cost the file.
     guard ["true", "false", "NaN", "Infinity", "-Infinity"].contains(word) || Double(decimal: word) != nil else {
       throw RiffleError.input("\(word.quoted) is not a JSON value", remedy: "put text in double quotes", at: location)
     }
-    return .scalar(word)
+    return Node(.scalar(word), at: location, isBoolean: word == "true" || word == "false")
   }
 
   private func string(from start: FileLocation) throws -> String {

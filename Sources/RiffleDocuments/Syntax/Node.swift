@@ -19,12 +19,15 @@ final class Node: Sendable {
   let location: FileLocation
   /// Whether something like `#f00` follows the value, which YAML took for a comment.
   let isCutByComment: Bool
+  /// Whether it is `true` or `false` with no quotes.
+  let isBoolean: Bool
   /// A measure of the work to visit it all, with aliases expanded.
   let weight: Int
   /// The levels of lists and mappings in it, with aliases expanded.
   let height: Int
 
-  init(_ content: Content, at location: FileLocation, isCutByComment: Bool = false) {
+  init(_ content: Content, at location: FileLocation, isCutByComment: Bool = false, isBoolean: Bool = false) {
+    self.isBoolean = isBoolean
     self.content = content
     self.location = location
     self.isCutByComment = isCutByComment

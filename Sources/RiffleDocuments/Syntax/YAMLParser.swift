@@ -56,7 +56,8 @@ final class YAMLParser {
     case .mappingStart: content = .mapping(try members(of: event, depth: depth + 1))
     default: throw RiffleError.input("invalid YAML: a value is missing", remedy: "add one", at: event.location)
     }
-    let node = Node(content, at: event.location, isCutByComment: event.isCutByComment)
+    let isBoolean = event.kind == .scalar("true", isPlain: true) || event.kind == .scalar("false", isPlain: true)
+    let node = Node(content, at: event.location, isCutByComment: event.isCutByComment, isBoolean: isBoolean)
     try scanner.count(values: node.text == nil ? 1 : node.weight, at: event.location)
     if let anchor = event.anchor { anchors[anchor] = node }
     return node

@@ -30,7 +30,9 @@ struct FlexItem {
     if box.view.layout.autoMargins.count(crossAxis) > 0 {
       alignment = nil
     } else {
-      alignment = asked == .stretch && box.view.layout.length(crossAxis) != nil ? .flexStart : asked
+      let isSized =
+        box.view.layout.length(crossAxis) != nil || (box.naturalWidth != nil && box.view.layout.sizesAsSatori)
+      alignment = asked == .stretch && isSized ? .flexStart : asked
     }
     if alignment == .stretch, !parent.view.layout.wraps, let room = crossAxis == .horizontal ? width : height {
       sizing[crossAxis].preferred = room - box.margin.total(crossAxis)
@@ -56,6 +58,9 @@ struct FlexItem {
     } else if axis == .horizontal {
       baseIsFromContent = true
       base = try box.contentWidth(.widest, height: sizing.height)
+      if let width, box.naturalWidth == nil, box.view.layout.sizesAsSatori {
+        base = min(base, max(box.edges.horizontal, width - box.margin.horizontal))
+      }
     } else {
       baseIsFromContent = true
       // While it is measured, its height is not known, and nor is what a percentage of its parent's would be.

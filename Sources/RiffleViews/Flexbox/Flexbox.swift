@@ -32,7 +32,8 @@ package enum Flexbox {
         }
       }
     }
-    return LayoutNode(view: box.view, frame: frame, textStyle: box.textStyle, children: children)
+    let view = box.view.fittingInlineSVG(to: frame.size, edges: box.edges, color: box.textStyle.color)
+    return LayoutNode(view: view, frame: frame, textStyle: box.textStyle, children: children)
   }
 }
 
