@@ -15,6 +15,8 @@ package struct Template: Sendable {
 
   package static let all = [
     Template(name: "link-preview", summary: "A 1200 × 630 picture for a shared link", format: "png"),
+    Template(name: "blog", summary: "A link preview for each Markdown post in a folder", format: "png"),
+    Template(name: "badge", summary: "A name badge with a QR code, ready to print", format: "png"),
     Template(name: "profile", summary: "Dating-style profiles with LIKE and NOPE overlays", format: "webp"),
     Template(
       name: "trading-card", summary: "A game card with inline icons, which flips and zooms away", format: "webp"),

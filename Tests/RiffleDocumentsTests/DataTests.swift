@@ -164,8 +164,8 @@ import Testing
   }
 
   @Test func badFiles() {
-    Sample(view: Self.view, data: "x", named: "d.xlsx").expectError("save it as CSV")
-    Sample(view: Self.view, data: "PK\u{3}\u{4}").expectError("d.csv", "save it as CSV")
+    Sample(view: Self.view, data: "x", named: "d.xlsx").expectError("not a workbook")
+    Sample(view: Self.view, data: "PK\u{3}\u{4}").expectError("d.csv", "named .xlsx")
     Sample(view: Self.view, data: "GIF89a\u{1}\0").expectError("d.csv", "not text")
     Sample(view: Self.view, data: "").expectError("no rows")
     Sample(view: Self.view, data: "name,age\n").expectError("no rows")

@@ -61,6 +61,12 @@ import Testing
     #expect(try sample("{{= date(slashed)}}", data: "{file: d.json, dates: mdy}").texts() == ["4 March 2026"])
   }
 
+  @Test func aFilterThatWasAFallbackIsAWarning() throws {
+    let warnings = try sample("{{day | date}}").document().warnings
+    #expect(
+      warnings.map(\.severity) == [.warning] && warnings[0].remedy?.contains("{{= date(day, 'd MMMM y')}}") == true)
+  }
+
   @Test func aValueInsideAnSVGStaysText() throws {
     let view = "{image: 'data:image/svg+xml,<svg><text>{{t}}</text></svg>'}"
     let source = try Sample(view: view, data: "t\n<g/> & 5%3C\n").view().image?.source

@@ -33,7 +33,7 @@ struct TemplateTests {
     #expect(try Disk.entries(of: resources).sorted() == Self.names.sorted())
     for template in Template.all {
       let folder = Path.join(resources, template.name)
-      #expect(try Disk.entries(of: folder).sorted() == template.files.map(\.name).sorted())
+      #expect(try Disk.files(under: folder).sorted() == template.files.map(\.name).sorted())
       for file in template.files {
         let isCurrent = try Disk.read(Path.join(folder, file.name)) == file.bytes
         #expect(isCurrent, "\(template.name)/\(file.name)")
@@ -75,7 +75,8 @@ struct TemplateTests {
 
   @Test(arguments: [
     ("link-preview", "title"), ("profile", "name"), ("trading-card", "name"), ("flashcard", "word"),
-    ("flashcard", "meaning"), ("product", "title"), ("swipe", "heading"), ("pick-a-card", "heading"),
+    ("flashcard", "meaning"), ("blog", "title"), ("badge", "name"), ("product", "title"), ("swipe", "heading"),
+    ("pick-a-card", "heading"),
   ])
   func aLongHeadingNeverOverflows(name: String, column: String) throws {
     _ = try unpack(name)

@@ -14,9 +14,7 @@ vars:
   age: 4
   place: Bramble Hollow, 2 km away
   bio: Night person. Will steal your heart, and then quite possibly your sandwich.
-  interest1: Foraging
-  interest2: Moonlit walks
-  interest3: Naps
+  interests: Foraging, Moonlit walks, Naps
   photo: fox.svg
 
 # Keys that start with x- are ignored, so they can hold styles to reuse.
@@ -76,9 +74,7 @@ card:
         gap: 10
         margin: [10, 0, 0]
         children:
-          - {<<: *chip, if: "{{interest1}}", text: "{{interest1}}"}
-          - {<<: *chip, if: "{{interest2}}", text: "{{interest2}}"}
-          - {<<: *chip, if: "{{interest3}}", text: "{{interest3}}"}
+          - {<<: *chip, each: "{{interests}}", as: interest, text: "{{interest}}"}
   overlays:
     right:
       children:

@@ -45,7 +45,7 @@ struct OutputWriter: Sendable {
 
   /// The name of the JSON map beside a sheet.
   static func mapName(forSheet name: String) -> String {
-    (Path.fileExtension(of: name) == "png" ? Path.stem(of: name) : name) + ".json"
+    (Path.fileExtension(of: name) == "png" ? String(name.dropLast(4)) : name) + ".json"
   }
 
   /// Finds what ``make(_:named:into:threads:warnings:progress:)`` would, without drawing.

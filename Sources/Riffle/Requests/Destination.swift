@@ -35,7 +35,8 @@ struct Destination: Sendable {
 
     // Data with one row today may have more tomorrow, and a script's -o should mean the same on both days.
     let becomesFolder = namesRows && place != .settled && output.mayBeNewFolder
-    let holdsOutputs = count > 1 || !format.isFolder && (output.isFolder || becomesFolder)
+    let holdsOutputs =
+      count > 1 || place == .settled && output.isFolder || !format.isFolder && (output.isFolder || becomesFolder)
     let isFile = !holdsOutputs && !format.isFolder
     if request.format == nil, !output.isFolder, isFile || output.namesOtherMedia {
       _ = try Self.format(namedBy: output.path)
@@ -57,6 +58,8 @@ struct Destination: Sendable {
       warnings = [Diagnostic(.warning, "\(shown) will hold \(format.name), which is not what its name says")]
     }
   }
+
+  var namesEachRow: Bool { fixedName == nil }
 
   func name(ofRow rowName: String) -> String { fixedName ?? Self.name(rowName, in: format) }
 

@@ -7,7 +7,7 @@ extension RenderPlan {
   /// A bad row is among the report's failures. What is thrown is an error of the only output, a fault of the
   /// system, or cancellation.
   package func run(
-    outputs: Range<Int>? = nil, into sink: any OutputSink, threads: Int? = nil,
+    outputs: Range<Int>? = nil, into sink: any OutputSink, threads: Int? = nil, history: OutputHistory? = nil,
     cancellation: Cancellation = Cancellation(), progress: (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) throws -> RenderReport {
     let threads = threads ?? batch.renderer.threads
@@ -20,12 +20,18 @@ extension RenderPlan {
     let cards: SceneBatch.CardSelection = isAnimated ? .shownAtAnyTime : .shown(at: writer.time)
     return try each(of: outputs, cards: cards, threads: threads, cancellation: cancellation, progress: countOutputs) {
       entry, threads in
-      let (prepared, name) = (try batch.prepare(entry, cancellation: cancellation), destination.name(ofRow: entry.name))
-      return try writer.withMemory(for: prepared, threads: threads) { threads in
-        try writer.make(prepared, named: name, into: sink, threads: threads, warnings: entry.warnings) {
-          if countsFrames { progress($0, $1) }
+      let name = destination.name(ofRow: entry.name)
+      func make(with batch: SceneBatch) throws -> (OutputWriter.Outcome, fonts: [String]) {
+        let prepared = try batch.prepare(entry, cancellation: cancellation)
+        let outcome = try writer.withMemory(for: prepared, threads: threads) { threads in
+          try writer.make(prepared, named: name, into: sink, threads: threads, warnings: entry.warnings) {
+            if countsFrames { progress($0, $1) }
+          }
         }
+        return (outcome, prepared.scene.fonts)
       }
+      guard let history else { return try make(with: batch).0 }
+      return try history.outcome(of: entry, named: name) { try make(with: $0) }
     }
   }
 

@@ -5,7 +5,7 @@ package struct SceneBatch: Sendable {
   package let request: RenderRequest
   package let document: SceneDocument
   let renderer: Renderer
-  let files: any FileSource
+  var files: any FileSource
 
   package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer) throws {
     try RenderRequest.check(scale: request.scale)

@@ -9,7 +9,8 @@ extension Option {
   static let output = Option(
     "output", letter: "o", value: "PATH", help: "The file or folder to write (default: under Output/)")
   static let data = Option(
-    "data", value: "FILE", help: "Rows to use in place of the scene's: CSV, TSV, JSON, JSON Lines or YAML")
+    "data", value: "FILE",
+    help: "Rows to use in place of the scene's: CSV, JSON, YAML, a workbook or a folder of Markdown")
   static let set = Option("set", value: "KEY=VALUE", help: "Fill a placeholder, in every row; may be repeated")
   static let jobs = Option("jobs", letter: "j", value: "N", help: "Threads (default: one for each core)")
 

@@ -22,6 +22,18 @@ struct CSVLayout {
     while records.count < 60, let record = try? reader.next() { if !record.hasOpenQuote { records.append(record) } }
     guard !records.isEmpty else { return nil }
 
+    let (header, most) = Self.header(among: records, names: names)
+    let width = records[header].cells.count
+    let below = records[header...]
+    self.separator = width > 1 ? separator : nil
+    self.width = width
+    headerLine = records[header].line
+    matches = most
+    regularity = width > 1 ? Double(below.count { $0.cells.count == width }) / Double(below.count) : 0
+  }
+
+  /// Which of a table's first records is its header, and how many of the scene's names that has.
+  static func header(among records: [CSVRecords.Record], names: ColumnNames) -> (index: Int, matches: Int) {
     let keys = records.map { Set($0.cells.map(ColumnNames.key)) }
     let counts = keys.map { $0.count { names.slots[$0] != nil } }
     let byShape = Self.firstFullRecord(in: records)
@@ -33,14 +45,7 @@ struct CSVLayout {
     let most = candidates.map { counts[$0] }.max() ?? 0
     let best = candidates.filter { counts[$0] == most }
     let header = most == 0 ? byShape : best.first { records[$0].cells.count > 1 && $0 <= byShape } ?? best[0]
-
-    let width = records[header].cells.count
-    let below = records[header...]
-    self.separator = width > 1 ? separator : nil
-    self.width = width
-    headerLine = records[header].line
-    matches = most
-    regularity = width > 1 ? Double(below.count { $0.cells.count == width }) / Double(below.count) : 0
+    return (header, most)
   }
 
   /// The first record that is about as full as most are. A title has fewer cells.

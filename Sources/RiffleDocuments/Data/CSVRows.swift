@@ -47,16 +47,8 @@ final class CSVRows: RowReader {
     try readHeader(names: names, at: location)
   }
 
-  var remarks: [Diagnostic] { skipped + [scanner.remark, noteOnProse, noteOnTotals].compactMap { $0 } }
-
-  /// Spreadsheets often end in a line of sums. It may be meant, so it stays a row.
-  private var noteOnTotals: Diagnostic? {
-    guard let last, let label = last.cells.first(where: { !$0.isEmpty }), last.filledCount > 1,
-      ["total", "totals", "total:", "grand total", "sum"].contains(label.lowercased())
-    else { return nil }
-    return Diagnostic(
-      .note, "the last row starts with \(label.quoted), and is drawn like any other",
-      remedy: "if it is a line of sums, remove it", at: FileLocation(file: scanner.path, line: last.line))
+  var remarks: [Diagnostic] {
+    skipped + [scanner.remark, noteOnProse, last?.noteOnTotals(in: scanner.path)].compactMap { $0 }
   }
 
   func next() throws -> DataRow? {
@@ -129,5 +121,17 @@ final class CSVRows: RowReader {
     return Diagnostic(
       .warning, "\(counts), so \(header[missing.column].quoted) is missing", remedy: "add the cells, or remove the line"
     )
+  }
+}
+
+extension CSVRecords.Record {
+  /// Spreadsheets often end in a line of sums. It may be meant, so it stays a row.
+  func noteOnTotals(in path: String) -> Diagnostic? {
+    guard let label = cells.first(where: { !$0.isEmpty }), filledCount > 1,
+      ["total", "totals", "total:", "grand total", "sum"].contains(label.lowercased())
+    else { return nil }
+    return Diagnostic(
+      .note, "the last row starts with \(label.quoted), and is drawn like any other",
+      remedy: "if it is a line of sums, remove it", at: FileLocation(file: path, line: line))
   }
 }

@@ -12,6 +12,7 @@ struct DataSource: Sendable {
 
   /// Starts a pass over the rows. The extension decides the format, and failing that the first lines.
   func open() throws -> any RowReader {
+    if let listing = try files.files(under: path) { return try PostRows(self, listing: listing) }
     let suffix = Path.fileExtension(of: path)
     return try (DataFormat.all.first { $0.extensions.contains(suffix) } ?? .anyText).open(self)
   }
@@ -35,9 +36,8 @@ struct DataFormat: Sendable {
     .workbook,
   ]
 
-  private static let workbook = DataFormat(extensions: ["xlsx", "xlsm", "xlsb", "xls", "ods", "numbers"]) {
-    throw RiffleError.input(
-      "\($0.path.quoted) is a spreadsheet workbook, which Riffle does not read",
-      remedy: "save it as CSV (UTF-8) and use that file")
+  private static let workbook = DataFormat(extensions: ["xlsx", "xlsm", "xltx", "xlsb", "xls", "ods", "ots", "numbers"])
+  {
+    try WorkbookRows($0)
   }
 }

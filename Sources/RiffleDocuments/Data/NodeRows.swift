@@ -55,7 +55,7 @@ final class NodeRows: RowReader {
     return own == 0 || lists[0].prefix(1).contains { matches($0) > own } ? lists[0] : nil
   }
 
-  private func row(from item: Item) -> DataRow {
+  func row(from item: Item) -> DataRow {
     var row = DataRow(origin: origin, line: item.node.location.line)
     row.diagnostics = item.problems
     if let members = item.node.members {

@@ -84,7 +84,8 @@ struct TextDecoder {
   private func rejectBinaryFormats() throws {
     if pending.starts(with: [0x50, 0x4B, 3, 4]) || pending.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
       throw RiffleError.input(
-        "this is a spreadsheet workbook or an archive, not text", remedy: "save it as CSV (UTF-8) and use that file",
+        "this is a spreadsheet workbook or an archive, not text",
+        remedy: "give a workbook as data, in a file named .xlsx or .ods",
         at: FileLocation(file: path))
     }
     if pending.starts(with: [0x1F, 0x8B]) {

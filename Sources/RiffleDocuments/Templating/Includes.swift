@@ -51,7 +51,7 @@ struct Includes {
   }
 
   private mutating func add(_ file: SceneFile, at path: String) throws {
-    chain.append(Self.tidied(path))
+    chain.append(Path.tidied(path))
     defer { chain.removeLast() }
     for node in file.root["include"].map({ $0.items ?? [$0] }) ?? [] {
       do {
@@ -71,10 +71,10 @@ struct Includes {
         "include needs the path of a file, not \(node.shown)", remedy: "write it as [parts.yaml], with no placeholder")
     }
     let path = Path.join(Path.parent(of: includer), name)
-    guard !chain.contains(Self.tidied(path)) else {
+    guard !chain.contains(Path.tidied(path)) else {
       throw RiffleError.input("\(path.quoted) includes itself", remedy: "move what the files share into another one")
     }
-    guard seen.insert(Self.tidied(path)).inserted else { return }
+    guard seen.insert(Path.tidied(path)).inserted else { return }
     guard seen.count <= Self.mostFiles else {
       throw RiffleError.input("the scene includes over \(Self.mostFiles) files", remedy: "join some of them")
     }
@@ -89,14 +89,5 @@ struct Includes {
       throw RiffleError.input("an included file cannot have \(other.key.quoted)", remedy: remedy, at: other.location)
     }
     try add(file, at: path)
-  }
-
-  /// The same for most spellings of a path. It cannot ask the disk, where a job's files are not.
-  private static func tidied(_ path: String) -> String {
-    var parts: [String] = []
-    for part in Path.components(of: path) where part != "." {
-      if part == "..", let last = parts.last, last != ".." { parts.removeLast() } else { parts.append(part) }
-    }
-    return (Path.isAbsolute(path) ? "/" : "") + parts.joined(separator: "/")
   }
 }

@@ -41,7 +41,8 @@ extension JobDraft {
     var place = try Self.place(
       for: remote.map { request.output == nil ? $0 : Path.join($0, plan.folder == "." ? "" : plan.folder) }
         ?? plan.folder)
-    let onlyName = plan.outputCount == 1 ? report.outputs.first?.name : nil
+    // An output in a `folder` is named by the worker, as one of many is.
+    let onlyName = report.outputs.first.flatMap { plan.outputCount == 1 && !$0.name.contains("/") ? $0.name : nil }
     request.format = plan.format
     let list = captured.list
     var payload = JobPayload(request, outputName: onlyName, fileList: try spool.keep { Array(try list.stored().utf8) })

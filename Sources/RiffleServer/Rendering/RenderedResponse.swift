@@ -44,7 +44,7 @@ struct RenderedResponse: Sendable {
     let report = try plan.run(into: sink, threads: turn.threads, cancellation: turn.cancellation)
     guard report.failures.isEmpty else { throw RiffleError(.input, Array(report.failures.prefix(100))) }
     if key.isArchive || plan.format.isFolder {
-      (bytes, mediaType) = (ZipArchive.bytes(of: sink.files), "application/zip")
+      (bytes, mediaType) = (try ZipArchive.bytes(of: sink.files), "application/zip")
     } else {
       (bytes, mediaType) = (report.outputs.first.flatMap { sink.files[$0.name] } ?? [], plan.format.mediaType)
     }
@@ -79,6 +79,8 @@ private final class BoundedSink: OutputSink {
   }
 
   private static let mostBytes = 128 << 20
+  /// The most that every unzip program takes.
+  private static let mostFiles = 65_534
 
   private let collected = Monitor((files: [String: [UInt8]](), byteCount: 0))
 
@@ -87,10 +89,10 @@ private final class BoundedSink: OutputSink {
   func write(_ bytes: [UInt8], named name: String) throws {
     try collected.update { collected in
       collected.byteCount += bytes.count
-      guard collected.byteCount <= Self.mostBytes, collected.files.count < ZipArchive.mostFiles else {
+      guard collected.byteCount <= Self.mostBytes, collected.files.count < Self.mostFiles else {
         throw Problem(
           .unprocessableContent,
-          "the result is past the limit of \(Self.mostBytes >> 20) MB or \(ZipArchive.mostFiles.grouped) files in one response",
+          "the result is past the limit of \(Self.mostBytes >> 20) MB or \(Self.mostFiles.grouped) files in one response",
           remedy: "submit the scene to /v1/jobs")
       }
       collected.files[name] = bytes

@@ -60,7 +60,10 @@ package struct SnapshotSuite {
     let survey = try SceneSurvey(paths, baselines: baselines, skipping: skipped, isReadOnly: action == .verify)
     let (all, filter) = (try jobs(in: survey, remark: remark), NameFilter(patterns: names))
     let (used, unread) = (Set(all.map(\.baseline.folder)), all.filter { !$0.isRead })
-    let orphans = survey.orphans(used: used, unread: Set(unread.map(\.baseline.folder)))
+    // The baselines of rows that the options leave out are no orphans.
+    let partial = request.input.rows != nil || request.input.condition != nil ? survey.scenes : []
+    let orphans = survey.orphans(
+      used: used, unread: Set(unread.map(\.baseline.folder) + partial.map { $0.home.baseline($0.name).folder }))
     let strays = survey.unreadable.filter { !used.contains($0.home.baseline($0.name).folder) }
     guard !all.isEmpty || !orphans.isEmpty else {
       throw RiffleError.input(
@@ -150,9 +153,11 @@ package struct SnapshotSuite {
         let (nextEntry, start) = (try batch.entries(), jobs.count)
         do {
           while let entry = try nextEntry() {
+            // A baseline's parent is its scene, so a row's `folder` becomes part of its name.
+            let name = entry.name.replacing("/", with: "+")
             jobs.append(
               Job(
-                scene: scene, name: document.isOnePerRow ? "\(scene.name)/\(entry.name)" : scene.name,
+                scene: scene, name: document.isOnePerRow ? "\(scene.name)/\(name)" : scene.name,
                 entry: .success((batch, entry))))
           }
         } catch {

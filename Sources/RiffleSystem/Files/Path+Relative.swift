@@ -9,6 +9,15 @@ extension Path {
       }
   }
 
+  /// The path with `.` and `..` worked out as text, for files that are not on the disk.
+  package static func tidied(_ path: String) -> String {
+    var parts: [String] = []
+    for part in components(of: path) where part != "." {
+      if part == "..", let last = parts.last, last != ".." { parts.removeLast() } else { parts.append(part) }
+    }
+    return (isAbsolute(path) ? "/" : "") + parts.joined(separator: "/")
+  }
+
   /// The way from `folder` to `path`. Both are normalized.
   package static func relative(_ path: String, from folder: String) -> String {
     let (to, from) = (components(of: path), components(of: folder))

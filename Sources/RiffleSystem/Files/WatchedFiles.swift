@@ -12,6 +12,14 @@ package final class WatchedFiles: FileSource {
     /// Every file that was opened or looked up, found or not, in no order.
     package var paths: [String] { versions.keys }
 
+    /// The same files, in order, as they were then.
+    package var fileVersions: [(path: String, version: String?)] { versions.pairs.map { ($0.key, $0.value) } }
+
+    /// The folders that were listed, in order.
+    package var folderListings: [(path: String, names: [String])] {
+      listings.pairs.compactMap { path, names in names.map { (path, $0.map(\.text)) } }
+    }
+
     /// Whether every file and every listing of a folder is still as it was.
     package func isCurrent(in files: any FileSource) -> Bool {
       versions.pairs.allSatisfy { files.version(of: $0.key) == $0.value }

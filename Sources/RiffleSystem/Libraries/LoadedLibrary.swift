@@ -11,11 +11,15 @@ package struct LoadedLibrary: @unchecked Sendable {
   package static let icu = Self(
     files: ([72] + (66...99)).map { "libicui18n.so.\($0)" }, package: "libicu72 (Debian 12) or libicu76 (Debian 13)",
     for: "locales, letter case and some scripts' words")
+  package static let md4c = Self("libmd4c.so.0", package: "libmd4c0", for: "the text of Markdown posts")
   package static let pixbuf = Self("libgdk_pixbuf-2.0.so.0", package: "libgdk-pixbuf-2.0-0", for: "BMP and ICO")
   package static let postgres = Self("libpq.so.5", package: "libpq5", for: "queues in PostgreSQL")
   package static let qpdf = Self("libqpdf.so.29", "libqpdf.so.30", package: "qpdf", for: "PDF")
   package static let qrencode = Self("libqrencode.so.4", package: "libqrencode4", for: "QR codes")
   package static let rsvg = Self("librsvg-2.so.2", package: "librsvg2-2", for: "SVG pictures")
+  package static let zip = Self(
+    "libzip.so.4", "libzip.so.5", package: "libzip4 (Debian 12) or libzip5 (Debian 13)",
+    for: "workbooks and zip archives")
 
   /// The name that it was found under, or else the first that was tried.
   package let file: String

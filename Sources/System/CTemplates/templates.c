@@ -1,6 +1,24 @@
 // Every file of every template. A test fails if this list and Resources/Templates disagree.
 #include "templates.h"
 
+static const unsigned char badge_scene[] = {
+#embed "../../../Resources/Templates/badge/scene.yaml"
+};
+static const unsigned char badge_guests[] = {
+#embed "../../../Resources/Templates/badge/guests.csv"
+};
+static const unsigned char blog_scene[] = {
+#embed "../../../Resources/Templates/blog/scene.yaml"
+};
+static const unsigned char blog_valleys[] = {
+#embed "../../../Resources/Templates/blog/posts/2026-03-02-high-valleys.md"
+};
+static const unsigned char blog_packing[] = {
+#embed "../../../Resources/Templates/blog/posts/packing.md"
+};
+static const unsigned char blog_water[] = {
+#embed "../../../Resources/Templates/blog/posts/still-water/index.md"
+};
 static const unsigned char deck_scene[] = {
 #embed "../../../Resources/Templates/deck/scene.yaml"
 };
@@ -206,6 +224,12 @@ static const unsigned char trading_card_whale[] = {
 #define ENTRY(folder, name, bytes) {folder, name, bytes, sizeof bytes}
 
 static const RiffleTemplateFile files[] = {
+  ENTRY("badge", "scene.yaml", badge_scene),
+  ENTRY("badge", "guests.csv", badge_guests),
+  ENTRY("blog", "scene.yaml", blog_scene),
+  ENTRY("blog", "posts/2026-03-02-high-valleys.md", blog_valleys),
+  ENTRY("blog", "posts/packing.md", blog_packing),
+  ENTRY("blog", "posts/still-water/index.md", blog_water),
   ENTRY("deck", "scene.yaml", deck_scene),
   ENTRY("deck", "cards.csv", deck_cards),
   ENTRY("deck", "shell.svg", deck_shell),

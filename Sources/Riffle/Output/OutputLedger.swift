@@ -1,0 +1,86 @@
+import FoundationEssentials
+
+/// What was written into a folder, and from what.
+struct OutputLedger: Sendable {
+  /// A file as it once was.
+  struct Stamp: Codable, Hashable, Sendable {
+    /// It ends in a slash if it stands for the names in a folder.
+    var path: String
+    /// Nil if there was no such file.
+    var version: String?
+    /// Of its bytes, which outlasts a copy or a fresh checkout.
+    var digest: String?
+  }
+
+  struct Output: Codable, Sendable {
+    /// The scene file, from the folder.
+    var scene: String
+    /// A digest of the scene, the row and the options. Nil if the output must always be drawn.
+    var identity: String?
+    /// The position of its pictures and fonts in `inputs`. Most rows have the same ones.
+    var inputs = 0
+    /// From the folder.
+    var files: [Stamp]
+  }
+
+  private struct Stored: Codable {
+    var version = 1
+    var folder: String?
+    var inputs: [[Stamp]]
+    var outputs: ExactDictionary<Output>
+  }
+
+  static let name = ".riffle-outputs"
+
+  /// By name.
+  var outputs = ExactDictionary<Output>()
+  private(set) var inputs: [[Stamp]] = []
+  private var positions: [[Stamp]: Int] = [:]
+  private let folder: String
+
+  /// A ledger that cannot be read is an empty one, so everything is drawn and nothing is removed.
+  init(of folder: String) {
+    self.folder = folder
+    let (own, real) = (Path.join(folder, Self.name), Path.normalized(folder))
+    guard let path = Disk.exists(own) ? own : Self.cachePath(for: real), Disk.status(of: path)?.isRegularFile == true,
+      let bytes = try? Disk.read(path), let stored = try? JSONDecoder().decode(Stored.self, from: Data(bytes)),
+      stored.version == 1, stored.folder ?? real == real,
+      stored.outputs.values.allSatisfy({ stored.inputs.indices.contains($0.inputs) })
+    else { return }
+    (inputs, outputs) = (stored.inputs, stored.outputs)
+  }
+
+  mutating func position(of stamps: [Stamp]) -> Int {
+    if let position = positions[stamps] { return position }
+    positions[stamps] = inputs.count
+    inputs.append(stamps)
+    return inputs.count - 1
+  }
+
+  /// Scripts count on a folder that holds only outputs, so the ledger goes into it only once it is asked for.
+  func save(inFolder: Bool) throws {
+    let own = Path.join(folder, Self.name)
+    var compact = self
+    (compact.inputs, compact.positions) = ([], [:])
+    var moved: [Int: Int] = [:]
+    for (name, output) in outputs.pairs {
+      let position = moved[output.inputs] ?? compact.position(of: inputs[output.inputs])
+      moved[output.inputs] = position
+      compact.outputs[name]?.inputs = position
+    }
+    let real = inFolder || Disk.exists(own) ? nil : Path.normalized(folder)
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    let bytes = Array(try encoder.encode(Stored(folder: real, inputs: compact.inputs, outputs: compact.outputs)))
+    guard let real else { return try Disk.write(bytes, to: own) }
+    // A run that did not ask for a ledger does not fail for want of one.
+    if let path = Self.cachePath(for: real) { try? Disk.write(bytes, to: path) }
+  }
+
+  /// Folders share 4,096 names, which bounds the cache with no sweeping.
+  private static func cachePath(for folder: String) -> String? {
+    (Environment["XDG_CACHE_HOME"] ?? Environment["HOME"].map { Path.join($0, ".cache") }).map {
+      Path.join($0, "riffle/outputs/\(Digest.sha256(Array(folder.utf8)).prefix(3)).json")
+    }
+  }
+}
