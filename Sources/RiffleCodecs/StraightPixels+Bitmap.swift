@@ -11,3 +11,12 @@ extension StraightPixels {
     self.init(width: bitmap.width, height: bitmap.height, bytes: bytes)
   }
 }
+
+extension Bitmap {
+  package init(_ straight: StraightPixels) {
+    self.init(width: straight.width, height: straight.height) { pixels in
+      straight.bytes.withUnsafeBytes { UnsafeMutableRawBufferPointer(pixels).copyMemory(from: $0) }
+      riffle_rgba_to_pixels(pixels.baseAddress, pixels.count)
+    }
+  }
+}

@@ -10,6 +10,7 @@ struct SnapshotCheck {
   var sampling: CapturedSnapshot.Sampling
   var label: String?
   var tolerance: Tolerance
+  var isStrict: Bool
   var record: RecordMode?
   var folder: String?
   var test: String
@@ -26,7 +27,7 @@ struct SnapshotCheck {
   func run(asAssertion: Bool) -> SnapshotResult {
     do {
       var checker = Checker(mode: try record ?? Self.modeFromEnvironment(), tolerance: tolerance)
-      checker.keepsArtifacts = asAssertion
+      (checker.keepsArtifacts, checker.isStrict) = (asAssertion, isStrict)
       let baseline = Baseline(named: name, in: try home())
       let capture = try subject.capture(size: size, sampling: sampling)
       if asAssertion { try claim(baseline, for: capture) }

@@ -78,17 +78,112 @@ import Testing
     #expect(try Disk.files(under: scratch.path("out")) == ["deep/x.png"])
   }
 
-  @Test(arguments: ["gif", "png", "webp"]) func animationsAreNotJudgedByTheirFirstFrame(format: String) throws {
+  /// Defines `play(name, colours)`, which writes a square that moves, and takes each colour in turn, for 0.1 s.
+  private static let play = """
+    def play(name, colors, durations=100, loop=0):
+        frames = [Image.new('RGBA', (40, 20), 'white') for _ in colors]
+        for index, color in enumerate(colors): frames[index].paste(color, (5 * index, 5, 5 * index + 4, 9))
+        frames[0].save(name, save_all=True, append_images=frames[1:], duration=durations, loop=loop, lossless=True)
+
+    """
+
+  @Test(arguments: ["gif", "png", "webp"]) func animationsAreComparedFrameByFrame(format: String) throws {
+    try draw(
+      Self.play + """
+        colors = ['red', 'blue', 'red', 'blue']
+        play('a.\(format)', colors); play('other.png', colors); play('b.\(format)', ['red', 'blue', 'lime', 'blue'])
+        play('longer.\(format)', colors, [100, 100, 100, 300]); play('twice.\(format)', colors, loop=\(format == "gif" ? 1 : 2))
+        play('late.\(format)', colors, [150, 50, 100, 100])
+        save('still.\(format)', lossless=True); save('white.png')
+        """)
+    func diff(_ other: String, _ flags: String...) throws -> Subprocess.Outcome {
+      try Subprocess.run([Locations.riffle, "diff", "a.\(format)", other] + flags, in: scratch.folder)
+    }
+    let changed = try diff("b.\(format)", "-o", "diff.png")
+    #expect(changed.status == 1)
+    #expect(changed.output.contains("1 of 4 frames changed; the first to differ is frame 2, at 0.2 s"))
+    #expect(changed.output.contains("in frame 2, 16 pixels differ (2%), within 4 × 4 at (10, 5)"))
+    #expect(try Bitmap(contentsOf: scratch.path("diff.png"))[11, 6] == .red)
+    #expect(try diff("b.\(format)", "--max-pixels", "16").status == 0 && diff("other.png").status == 0)
+    #expect(try diff("longer.\(format)").output.contains("the length changed from 0.4 s to 0.6 s"))
+    #expect(try diff("twice.\(format)").output.contains("it plays 2 times, not for ever"))
+    #expect(try diff("late.\(format)").output.contains("the first to differ is frame 0, at 0.1 s"))
+    #expect(try diff("still.\(format)").status == 1)
+    #expect(try scratch.riffle("diff", "still.\(format)", "white.png").status == 0)
+
+    try scratch.write(Array(scratch.bytes("a.\(format)").dropLast(25)), to: "cut.\(format)")
+    #expect(try diff("cut.\(format)").status == 2)
+  }
+
+  /// ImageMagick and FFmpeg work out the whole frames, and libwebp's own tool makes an animation of those.
+  @Test(arguments: 0..<3) func framesAreLaidOnEachOtherAsInOtherDecoders(disposal: Int) throws {
     try draw(
       """
-      for name in ['red', 'blue']:
-          save(name + '.\(format)', save_all=True, append_images=[Image.new('RGBA', (100, 100), name)])
-      save('still.\(format)', lossless=True); save('white.png')
+      import subprocess
+      def run(line): subprocess.run(line, shell=True, check=True)
+      frames = [Image.new('RGBA', (20, 20)) for _ in range(3)]
+      for n, color in enumerate(['red', 'blue', 'lime']): frames[n].paste(color, (3 * n, 2 * n, 3 * n + 8, 2 * n + 8))
+      frames[0].save('a.png', save_all=True, append_images=frames[1:], duration=100, disposal=\(disposal), blend=1)
+      run('ffmpeg -f apng -i a.png png-%d.png')
+      for n, frame in enumerate(frames): frame.save(f'part-{n}.png')
+      mode = ['None', 'Background', 'Previous'][\(disposal)]
+      run(f'convert -delay 10 -loop 0 -dispose {mode} part-?.png a.gif && convert a.gif -coalesce PNG32:gif-%d.png')
+      for kind in ('png', 'gif'): run(f'img2webp -lossless -d 100 {kind}-?.png -o {kind}.webp')
       """)
-    let outcome = try scratch.riffle("diff", "red.\(format)", "blue.\(format)")
-    #expect(outcome.status == 2)
-    #expect(outcome.errors.contains("this is an animation"))
-    #expect(try scratch.riffle("diff", "still.\(format)", "white.png").status == 0)
+    for kind in ["png", "gif"] {
+      #expect(try scratch.riffle("diff", "a.\(kind)", "\(kind).webp").output.hasSuffix("the same\n"))
+    }
+  }
+
+  @Test func newImagesMayBeAllowed() throws {
+    try draw("save('one/a.png'); save('two/a.png'); save('two/new.png')")
+    #expect(try scratch.riffle("diff", "one", "two").status == 1)
+    let allowed = try scratch.riffle("diff", "one", "two", "--allow-new")
+    #expect(allowed.status == 0 && allowed.output.contains("passed: new.png: only in \"two\""))
+    #expect(try scratch.riffle("diff", "two", "one", "--allow-new").status == 1)
+  }
+
+  @Test func anUpdateTouchesOnlyTheImagesThatFail() throws {
+    try draw(
+      """
+      for name, specks in (('changed', 5), ('close', 1), ('mended', 0), ('kept', 0)):
+          save(f'one/{name}.png'); save(f'two/{name}.png', specks=specks)
+      save('one/gone.png'); save('two/deep/new.png'); os.mkdir('empty'); save('a.gif', 'red')
+      for name in ('one/notes.txt', 'two/log.txt', 'one/mended.png', 'two/kept.png'): open(name, 'w').write('text')
+      """)
+    let before = try ["one/close.png", "one/kept.png"].map(scratch.bytes)
+    for other in ["empty", "one"] { #expect(try scratch.riffle("diff", "one", other, "--update").status == 2) }
+    #expect(try scratch.riffle("diff", "one/close.png", "a.gif", "--update").status == 2)
+
+    let outcome = try scratch.riffle("diff", "one", "two", "--update", "--max-pixels", "1")
+    #expect(outcome.status == 1 && outcome.output.contains("1 error, 3 recorded, 1 removed, 1 passed"))
+    let names = ["changed.png", "close.png", "deep/new.png", "kept.png", "mended.png", "notes.txt"]
+    #expect(try Disk.files(under: scratch.path("one")) == names)
+    #expect(try ["one/close.png", "one/kept.png"].map(scratch.bytes) == before)
+    for name in ["changed.png", "deep/new.png", "mended.png"] {
+      #expect(try scratch.bytes("one/\(name)") == scratch.bytes("two/\(name)"))
+    }
+    #expect(try scratch.riffle("diff", "one/close.png", "two/close.png", "--update").status == 0)
+    #expect(try scratch.bytes("one/close.png") == scratch.bytes("two/close.png"))
+  }
+
+  /// By CommonMark, a code span ends only at a run of as many backticks as opened it.
+  @Test func markdownKeepsNamesAsText() throws {
+    try draw("save('one/a.png'); save('two/a.png'); save('one/`@x<b>.png'); save('two/`@x<b>.png', specks=1)")
+    let outcome = try scratch.riffle("diff", "one", "two", "--markdown", "--report", "report")
+    let expected = """
+      ### Image differences: failed
+
+      1 changed, 1 passed.
+
+      **changed** `` `@x<b>.png ``
+
+      ```text
+      1 pixel differs (0.01%), at (10, 20)
+      ```
+
+      """
+    #expect(try outcome.status == 1 && outcome.output == expected && scratch.text("report/report.md") == expected)
   }
 
   @Test func badInputIsRefusedAndNothingIsOverwritten() throws {

@@ -67,7 +67,58 @@ func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB), back: Co
     #expect(
       check(label("Grace", top: 4), size: size).reasons == [
         #"view "name" changed its text from "Ada" to "Grace""#, #"view "badge" moved from (0, 20) to (0, 24)"#,
+        #"view "badge": its margin is {bottom: 0, left: 0, right: 0, top: 4}, not the default"#,
       ])
+  }
+
+  @Test func aFailureNamesTheStepThatChanged() {
+    #expect(check(cardScene([.flip(duration: 0.1), .wait(0.1)]), .all).status == .recorded)
+    func reasons(_ timeline: [Step]) -> [String] { check(cardScene(timeline)).reasons.filter { $0.contains("step") } }
+    #expect(
+      reasons([.flip(from: .left, duration: 0.1), .wait(0.1)]) == ["step 1: the flip is from the left, not the right"])
+    #expect(
+      reasons([.flip(duration: 0.1, curve: .linear), .wait(0.1)]) == [
+        "step 1: the flip's curve is linear, not the default"
+      ])
+    #expect(
+      reasons([.zoomFade(duration: 0.1), .flip(duration: 0.1)]) == [
+        "step 1: the zoomFade is new", "the wait that was step 2 is gone",
+      ])
+  }
+
+  @Test func aFailureNamesTheStyleThatChanged() {
+    func card(_ color: Color, radius: Corners, angle: Double) -> Card {
+      var card = Card(width: 40, height: 40) { View().background(color).rotate(angle).id("face") }
+      card.borderRadius = radius
+      return card
+    }
+    #expect(check(card(.red, radius: 4, angle: 0), .all).status == .recorded)
+    #expect(
+      check(card(.blue, radius: 8, angle: 5)).reasons == [
+        "the card: its borderRadius is 8, not 4", #"view "face": its background is #0000ff, not #ff0000"#,
+        #"view "face": its rotate is 5, not the default"#,
+      ])
+  }
+
+  @Test func strictMakesAFailureOfAWarningAndRecordsNothing() throws {
+    let text = Text("Ada").fontFamily("Nonesuch")
+    let strict = verifySnapshot(of: text, size: size, strict: true, record: .all, in: scratch.folder)
+    #expect(try strict.status == .error && strict.summary.contains("Nonesuch") && scratch.entries().isEmpty)
+    let lenient = verifySnapshot(of: text, size: size, record: .all, in: scratch.folder)
+    #expect(lenient.status == .recorded && lenient.warnings.count == 1)
+    withKnownIssue { assertSnapshot(of: text, size: size, strict: true, in: scratch.folder) }
+    assertSnapshot(of: text, size: size, in: scratch.folder)
+  }
+
+  @Test func aProgramComparesBitmapsAndFiles() throws {
+    let spotted = white.painting([(2, 3)])
+    let comparison = try ImageComparison(expected: white, actual: spotted)
+    #expect(!comparison.isMatch && comparison.bounds == Rect(x: 2, y: 3, width: 1, height: 1))
+    #expect(comparison.differingPixels == 1 && comparison.diffImage()?[2, 3] == .red)
+    #expect(try ImageComparison(expected: white, actual: spotted, tolerance: Tolerance(maxPixels: 1)).isMatch)
+    #expect(try ImageDiff().compare(expected: white.png(), actual: spotted.png()).differingPixels == 1)
+    let files = try [scratch.write(white.png(), to: "a.png"), scratch.write(spotted.png(), to: "b.png")]
+    #expect(try ImageDiff().run(files[0], files[1]).failures.map(\.status) == [.changed])
   }
 
   @Test func anAnimationKeepsFourPicturesAndChecksEveryFrame() throws {

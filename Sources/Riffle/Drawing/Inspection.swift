@@ -4,7 +4,8 @@ import RiffleDisplay
 package struct Inspection: Sendable {
   /// A view as it was laid out.
   package struct ViewState: Sendable {
-    package var id: String?
+    package var view: View
+    package var id: String? { view.id }
     /// Where it is in its tree, such as `front/0/2`, for a view with no `id`.
     package var path: String
     /// In points from the top left of the card at rest, or of the canvas.
@@ -110,7 +111,7 @@ extension PreparedScene {
   {
     views.enumerated().flatMap { index, placed in
       let state = Inspection.ViewState(
-        id: placed.view.id, path: "\(parent)/\(index)", frame: placed.frame.offset(by: origin * -1), text: placed.text,
+        view: placed.view, path: "\(parent)/\(index)", frame: placed.frame.offset(by: origin * -1), text: placed.text,
         motion: poser.motion(of: placed.view))
       return [state] + states(of: placed.children, under: state.path, origin: origin, poser: &poser)
     }

@@ -3,7 +3,7 @@ import RiffleRaster
 
 /// A scene that is ready to be drawn at any moment, from any number of threads.
 package final class PreparedScene: Sendable {
-  let scene: Scene
+  package let scene: Scene
   let playback: Playback
   let context: RenderContext
   let layers: SceneLayers

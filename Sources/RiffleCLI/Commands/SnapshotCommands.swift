@@ -36,7 +36,7 @@ extension Command {
   private static func snapshotAction(
     _ action: SnapshotSuite.Action, summary: String, options: [Option], examples: [String]
   ) -> Command {
-    let common: [Option] = [.baselines, .snapshotName, .report, .json, .oneMoment, .frameRate, .density]
+    let common: [Option] = [.baselines, .snapshotName, .report, .json, .markdown, .oneMoment, .frameRate, .density]
     let input: [Option] = [.data, .set, .jobs] + .selection + .fileAccess + .limits
     return Command(
       name: action.rawValue, summary: summary, operands: ["SCENE..."], options: common + options + input,
@@ -83,6 +83,7 @@ extension Arguments {
   fileprivate func suite(for action: SnapshotSuite.Action) throws -> SnapshotSuite {
     var suite = SnapshotSuite(action, renderer: try renderer(), files: try files())
     let request = try request(scene: "")
+    try checkReportFormat()
     if let empty = [Option.baselines, .report].first(where: { string($0) == "" }) {
       throw RiffleError.input("--\(empty.name) is empty", remedy: "name a folder")
     }

@@ -2,7 +2,9 @@ import Riffle
 import RiffleSnapshots
 
 extension Option {
-  static let report = Option("report", value: "DIR", help: "Write index.html, junit.xml and report.json here")
+  static let report = Option(
+    "report", value: "DIR", help: "Write index.html, junit.xml, report.json and report.md here")
+  static let markdown = Option("markdown", help: "Print the result as Markdown, for a pull request or a CI summary")
 
   fileprivate static let threshold = Option(
     "threshold", value: "N", help: "The colour distance that counts, from 0 to 1, as in pixelmatch (default: 0, exact)")
@@ -38,6 +40,12 @@ extension Arguments {
       maxPixels: try integer(.maxPixels, in: 0...Int.max), maxRatio: ratio)
   }
 
+  /// Checked before any work is done, since that may replace images.
+  func checkReportFormat() throws {
+    guard has(.json), has(.markdown) else { return }
+    throw RiffleError.input("--markdown cannot go with --json", remedy: "--report DIR writes both")
+  }
+
   /// Prints the results and writes the report. With a `noun`, what passed with no remark is only counted.
   func present(_ report: SnapshotReport, counting noun: String?, toStandardError: Bool = false) throws {
     func show(_ line: String) throws {
@@ -47,6 +55,8 @@ extension Arguments {
     let page = try string(.report).map(report.write)
     if has(.json) {
       try Console.print(report.json)
+    } else if has(.markdown) {
+      try show(String(report.markdown.dropLast()))
     } else {
       for result in report.results where noun == nil || result.status != .passed || !result.reasons.isEmpty {
         try show(result.description)

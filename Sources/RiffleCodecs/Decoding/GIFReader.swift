@@ -18,23 +18,13 @@ struct GIFReader: ImageReader {
   func read(into pixels: UnsafeMutableBufferPointer<UInt32>, reduction: Int) throws {
     pixels.initialize(repeating: 0)
     let file = try GIFFile(bytes)
-    guard let frame = try file.nextFrame(), !frame.isEmpty else { throw ImageFormat.gif.damaged("a frame is empty") }
-    let colors = file.colors
-    var line = [UInt8](repeating: 0, count: frame.width)
-    for pass in file.isInterlaced ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)] {
-      for y in stride(from: frame.y + pass.0, to: frame.maxY, by: pass.1) {
-        try file.read(line: &line)
-        for (x, index) in line.enumerated() {
-          guard let color = colors[Int(index)] else { throw ImageFormat.gif.damaged("a colour is not in its palette") }
-          pixels[y * header.size.width + frame.x + x] = color
-        }
-      }
-    }
+    guard let frame = try file.nextFrame() else { throw ImageFormat.gif.damaged("it has no frame") }
+    try file.readFrame(frame) { x, y, color in pixels[y * header.size.width + x] = color }
   }
 }
 
 /// giflib's decoder, reading from memory.
-private final class GIFFile {
+final class GIFFile {
   private final class Input {
     var rest: ArraySlice<UInt8>
     var isInPixels = false
@@ -44,6 +34,11 @@ private final class GIFFile {
   private let input: Input
   private let file: UnsafeMutablePointer<GifFileType>
   private var transparentIndex: Int?
+  /// The current frame's, in seconds.
+  private(set) var delay = 0.0
+  private(set) var disposal = AnimationCanvas.Disposal.keep
+  /// 0 is for ever.
+  private(set) var plays = 1
 
   init(_ bytes: [UInt8]) throws {
     input = Input(bytes)
@@ -66,10 +61,9 @@ private final class GIFFile {
   deinit { DGifCloseFile(file, nil) }
 
   var size: PixelSize { (Int(file.pointee.SWidth), Int(file.pointee.SHeight)) }
-  var isInterlaced: Bool { file.pointee.Image.Interlace }
 
   /// The current frame's RGBA bytes for each of the 256 indices.
-  var colors: [UInt32?] {
+  private var colors: [UInt32?] {
     let map = (file.pointee.Image.ColorMap ?? file.pointee.SColorMap)?.pointee
     let entries = UnsafeBufferPointer(start: map?.Colors, count: Int(map?.ColorCount ?? 0))
     return (0..<256).map { index in
@@ -82,6 +76,7 @@ private final class GIFFile {
 
   /// Moves to the next frame's pixels, and says where they go.
   func nextFrame() throws -> PixelRect? {
+    (transparentIndex, delay, disposal, input.isInPixels) = (nil, 0, .keep, false)
     while !input.rest.isEmpty {
       var record = UNDEFINED_RECORD_TYPE
       try check(DGifGetRecordType(file, &record))
@@ -95,15 +90,35 @@ private final class GIFFile {
       try check(DGifGetExtension(file, &code, &block))
       if code == GRAPHICS_EXT_FUNC_CODE, let block, block[0] >= 4 {
         transparentIndex = block[1] & 1 == 1 ? Int(block[4]) : nil
+        delay = Double(Int(block[3]) << 8 | Int(block[2])) / 100
+        disposal = [2: .clear, 3: .restore][block[1] >> 2 & 7] ?? .keep
       }
-      while block != nil { try check(DGifGetExtensionNext(file, &block)) }
+      let isLooping = block.map { UnsafeBufferPointer(start: $0 + 1, count: Int($0[0])).starts(with: "NETSCAPE".utf8) }
+      while block != nil {
+        try check(DGifGetExtensionNext(file, &block))
+        guard isLooping == true, let block, block[0] >= 3, block[1] == 1 else { continue }
+        let repeats = Int(block[3]) << 8 | Int(block[2])
+        plays = repeats == 0 ? 0 : repeats + 1
+      }
     }
     return nil
   }
 
-  func read(line: inout [UInt8]) throws {
+  /// Calls `set` with the place in the picture and the RGBA bytes of each pixel of the current frame.
+  func readFrame(_ frame: PixelRect, set: (_ x: Int, _ y: Int, _ color: UInt32) -> Void) throws {
+    guard !frame.isEmpty else { throw ImageFormat.gif.damaged("a frame is empty") }
     input.isInPixels = true
-    try check(DGifGetLine(file, &line, Int32(line.count)))
+    let colors = colors
+    var line = [UInt8](repeating: 0, count: frame.width)
+    for pass in file.pointee.Image.Interlace ? [(0, 8), (4, 8), (2, 4), (1, 2)] : [(0, 1)] {
+      for y in stride(from: frame.y + pass.0, to: frame.maxY, by: pass.1) {
+        try check(DGifGetLine(file, &line, Int32(frame.width)))
+        for (x, index) in line.enumerated() {
+          guard let color = colors[Int(index)] else { throw ImageFormat.gif.damaged("a colour is not in its palette") }
+          set(frame.x + x, y, color)
+        }
+      }
+    }
   }
 
   private func check(_ status: Int32) throws {

@@ -69,6 +69,7 @@ package struct CapturedSnapshot: Sendable {
       manifest.at = sampling.time
       manifest.frames[0].time = sampling.time ?? 0
     }
+    manifest.settings = Manifest.Settings(prepared.scene)
     try describeCardsAndViews(of: prepared)
     manifest.scale = sampling.scale ?? 1
     manifest.fonts = try Provenance.fonts(prepared.fonts, files: files)
@@ -117,6 +118,7 @@ package struct CapturedSnapshot: Sendable {
       if index == 0 { manifest.views = inspection.canvasViews.map { Manifest.View($0, card: nil) } }
       for card in inspection.cards
       where manifest.views.count < Self.mostViews && described.insert(card.pose.source).inserted {
+        manifest.settings?.add(try prepared.scene.card(source: card.pose.source), numbered: card.pose.source)
         manifest.views += card.views.map { Manifest.View($0, card: card.pose.source) }
       }
     }
@@ -125,10 +127,11 @@ package struct CapturedSnapshot: Sendable {
 
 extension Manifest.View {
   fileprivate init(_ state: Inspection.ViewState, card: Int?) {
-    let box = state.frame
+    let (box, settings) = (state.frame, state.view.settings)
     self.init(
       card: card, path: state.path, id: state.id, frame: [box.x, box.y, box.width, box.height].map(\.stored),
-      text: state.text?.string, lines: state.text?.lines, fontSize: state.text?.fontSize.stored)
+      text: state.text?.string, lines: state.text?.lines, fontSize: state.text?.fontSize.stored,
+      style: settings.isEmpty ? nil : settings)
   }
 }
 

@@ -28,6 +28,8 @@ struct Manifest: Sendable, Equatable, Decodable {
     var text: String?
     var lines: Int?
     var fontSize: Double?
+    /// What is set on it.
+    var style: [String: String]?
   }
 
   struct Font: Sendable, Equatable, Decodable {
@@ -54,6 +56,8 @@ struct Manifest: Sendable, Equatable, Decodable {
   var keyFrames: Int?
   var frames: [Frame] = []
   var views: [View] = []
+  /// Nil in a baseline from 0.1, and for a bitmap.
+  var settings: Settings?
   var fonts: [Font] = []
   var libraries: [String: String] = [:]
 
@@ -94,7 +98,7 @@ extension Manifest {
 
   var bytes: [UInt8] {
     let frames = frames.map { frame in
-      let values = frame.values.map { JSON.members($0.sorted { $0.key < $1.key }.map { ($0.key, $0.value.json) }) }
+      let values = frame.values?.sortedJSON
       return JSON.object(omittingNil: [
         "time": frame.time, "hash": frame.hash, "picture": frame.picture, "cards": frame.cards, "values": values,
       ])
@@ -102,7 +106,7 @@ extension Manifest {
     let views = views.map {
       JSON.object(omittingNil: [
         "card": $0.card, "path": $0.path, "id": $0.id, "frame": $0.frame, "text": $0.text, "lines": $0.lines,
-        "fontSize": $0.fontSize,
+        "fontSize": $0.fontSize, "style": $0.style?.sortedJSON,
       ])
     }
     let fonts = fonts.map {
@@ -110,8 +114,8 @@ extension Manifest {
     }
     let json = JSON.object(omittingNil: [
       "version": version, "scene": scene, "isRow": isRow, "width": width, "height": height, "scale": scale, "fps": fps,
-      "at": at, "keyFrames": keyFrames, "frames": frames, "views": views, "fonts": fonts,
-      "libraries": JSON.members(libraries.sorted { $0.key < $1.key }.map { ($0.key, $0.value.json) }),
+      "at": at, "keyFrames": keyFrames, "frames": frames, "views": views, "settings": settings?.json, "fonts": fonts,
+      "libraries": libraries.sortedJSON,
     ])
     return Array(json.pretty.utf8)
   }

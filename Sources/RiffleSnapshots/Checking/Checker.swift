@@ -5,6 +5,8 @@ package struct Checker: Sendable {
   package var mode: RecordMode
   package var tolerance: Tolerance
   package var limits = Limits()
+  /// Whether a warning is thrown as an error, so that nothing is recorded.
+  package var isStrict = false
   /// Whether failures keep their pictures, for a report.
   package var keepsArtifacts = false
 
@@ -13,11 +15,12 @@ package struct Checker: Sendable {
     self.tolerance = tolerance
   }
 
-  /// Throws only if the system fails. A bad baseline is a failed result.
+  /// Throws if the system fails, or for ``isStrict``. A bad baseline is a failed result.
   package func check(_ capture: CapturedSnapshot, named name: String, against baseline: Baseline) throws
     -> SnapshotResult
   {
     try tolerance.validate()
+    _ = try capture.warnings.tolerated(strictly: isStrict)
     var result: SnapshotResult
     do {
       result = try verdict(on: capture, named: name, against: baseline)

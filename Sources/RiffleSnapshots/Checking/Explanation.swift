@@ -3,7 +3,7 @@ import RiffleSystem
 
 /// Says in words what differs between the manifest of a baseline and that of a new capture.
 struct Explanation {
-  private typealias View = Manifest.View
+  typealias View = Manifest.View
 
   let old: Manifest
   let new: Manifest
@@ -93,7 +93,7 @@ struct Explanation {
   }
 
   /// A view is known by its `id` wherever it goes, and otherwise by its place in the tree.
-  private static func keyed(_ views: [View]) -> [(String, View)] {
+  static func keyed(_ views: [View]) -> [(String, View)] {
     var seen: [String: Int] = [:]
     return views.map { view in
       let key = "\(view.card ?? -1) " + (view.id.map { "#\($0)" } ?? view.path)
@@ -102,7 +102,7 @@ struct Explanation {
     }
   }
 
-  private func name(of view: View, quotingText: Bool = true) -> String {
+  func name(of view: View, quotingText: Bool = true) -> String {
     if view.id == nil, view.path == "canvas/0" { return "the canvas" }
     let words = quotingText ? view.text.map { " (\($0.prefix(30).quoted))" } : nil
     let name = view.id.map { "view \($0.quoted)" } ?? "the view at \(view.path.printable)\(words ?? "")"

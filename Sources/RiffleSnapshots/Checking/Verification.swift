@@ -107,11 +107,16 @@ struct Verification {
       return result
     }
     result.status = .changed
-    let causes = explanation.settings + explanation.fonts.capped + explanation.views.capped + misplacement.capped
+    let causes = [
+      explanation.settings, explanation.steps.capped, explanation.fonts.capped, explanation.views.capped,
+      explanation.styles.capped, misplacement.capped,
+    ].flatMap { $0 }
     result.reasons = causes + explanation.libraries
     if result.reasons.isEmpty, !stored.libraries.isEmpty {
       result.reasons = [
-        "the layout, text, fonts and libraries are as recorded, so look at colours, styles, images and effects"
+        stored.settings == nil
+          ? "the layout, text, fonts and libraries are as recorded, so look at colours, styles, images and effects"
+          : "the layout, text, styles, steps, fonts and libraries are as recorded, so look at what the images hold"
       ]
     }
     guard isAnimated else { return result }

@@ -2,8 +2,10 @@ import RiffleCodecs
 import RiffleCore
 import RiffleSystem
 
-/// Compares two image files, or the images of the same name in two folders.
-package struct ImageDiff: Sendable {
+/// Compares two image files, or the images of the same name in two folders, as `riffle diff` does.
+///
+/// GIF, APNG and WebP animations are compared frame by frame.
+public struct ImageDiff: Sendable {
   /// Where diff images go.
   package enum Output: Sendable {
     /// A file or, when folders are compared, the folder for an image of each pair that fails.
@@ -18,25 +20,57 @@ package struct ImageDiff: Sendable {
     }
   }
 
-  package var tolerance = Tolerance.exact
-  package var limits = Limits()
-  package var threads = 1
+  /// How far two pictures, or two frames, may differ.
+  public var tolerance: Tolerance
+  /// Bounds on the size of the files, and on their frames.
+  public var limits = Limits()
+  /// How many pairs are compared at once.
+  public var threads = 1
+  /// Whether an image that only the actual folder has passes.
+  public var allowsNew = false
+  /// Whether the expected images that fail are replaced, added and removed. No other file is touched.
+  public var updates = false
+  /// Whether failures keep their pictures, for the page of a ``SnapshotReport``.
+  public var keepsPictures = false
+  /// Where to write the diff image or, for folders, an image for each pair that fails.
+  public var outputPath: String? {
+    get { if case .path(let path) = output { path } else { nil } }
+    set { output = newValue.map(Output.path) }
+  }
   package var output: Output?
-  /// Whether failures keep their pictures, for a report.
-  package var keepsArtifacts = false
 
-  private let files: any FileSource
+  let files: any FileSource
+
+  /// Creates a comparison of files on the disk.
+  public init(tolerance: Tolerance = .exact) { (self.tolerance, files) = (tolerance, DiskFiles()) }
 
   /// Images are read from `files`. Folders are always the disk's.
-  package init(files: any FileSource) { self.files = files }
+  package init(files: any FileSource) { (tolerance, self.files) = (.exact, files) }
 
-  private var outputPath: String? { if case .path(let path) = output { path } else { nil } }
-
-  /// In folders a bad file is one failed result. For two files it is thrown.
-  package func run(_ expected: String, _ actual: String, deliver: (SnapshotResult) throws -> Void) throws {
+  /// Compares two files or two folders. In folders a bad file is one failed result, and for two files it is thrown.
+  public func run(_ expected: String, _ actual: String) throws -> SnapshotReport {
+    var report = SnapshotReport(title: "Image differences", labels: (expected, actual))
     try tolerance.validate()
     try check(expected, actual)
-    guard Disk.isFolder(expected) else { return try deliver(compare(expected, actual, named: actual, into: output)) }
+    if Disk.isFolder(expected) {
+      try compareFolders(expected, actual) { report.add($0) }
+    } else {
+      if updates { try checkUpdate(of: expected, from: actual, isActualEmpty: false) }
+      let result = try compare(expected, actual, named: actual, into: output)
+      report.add(updates && result.isFailure ? try update(expected, from: actual, after: result) : result)
+    }
+    return report
+  }
+
+  /// Compares the bytes of two image files. Nothing is written.
+  public func compare(expected: [UInt8], actual: [UInt8]) throws -> SnapshotResult {
+    try tolerance.validate()
+    var diff = ImageDiff(files: MemoryFiles(["expected": expected, "actual": actual]))
+    (diff.tolerance, diff.limits, diff.keepsPictures) = (tolerance, limits, keepsPictures)
+    return try diff.compare("expected", "actual", named: "actual", into: nil)
+  }
+
+  private func compareFolders(_ expected: String, _ actual: String, deliver: (SnapshotResult) -> Void) throws {
     let (old, new) = (try images(under: expected), try images(under: actual))
     var names = old.union(new).sorted().makeIterator()
     guard !old.isEmpty || !new.isEmpty else {
@@ -44,24 +78,36 @@ package struct ImageDiff: Sendable {
         "neither \(expected.quoted) nor \(actual.quoted) holds an image",
         remedy: "name folders of PNG, JPEG, WebP or GIF files")
     }
-    try OrderedPipeline.run(threads: min(threads, max(old.count, new.count))) {
+    if updates { try checkUpdate(of: expected, from: actual, isActualEmpty: new.isEmpty) }
+    try OrderedPipeline.run(threads: threads.clamped(to: 1...min(256, max(old.count, new.count)))) {
       names.next()
     } transform: { key, _ -> SnapshotResult in
       let name = key.text
+      func failing(_ body: () throws -> SnapshotResult) throws -> SnapshotResult {
+        do {
+          return try body()
+        } catch let error as RiffleError where error.kind == .input {
+          return SnapshotResult(name: name, error: error)
+        }
+      }
+      let (first, second) = (Path.join(expected, name), Path.join(actual, name))
       let diffPath = outputPath.map { Path.join($0, Self.diffName(for: name)) }
       // A diff from an earlier run would outlive the difference.
       if let diffPath, !Disk.isFolder(diffPath) { try Disk.remove(diffPath) }
-      do {
+      var result = try failing {
         guard new.contains(key) else { return try lone(name, in: expected, status: .orphaned) }
         guard old.contains(key) else { return try lone(name, in: actual, status: .new) }
-        return try compare(
-          Path.join(expected, name), Path.join(actual, name), named: name, into: diffPath.map(Output.path),
-          drawsMatches: false)
-      } catch let error as RiffleError where error.kind == .input {
-        return SnapshotResult(name: name, error: error)
+        return try compare(first, second, named: name, into: diffPath.map(Output.path), drawsMatches: false)
       }
+      if updates, result.isFailure, new.contains(key) || result.status == .orphaned {
+        return try failing { try update(first, from: second, after: result) }
+      }
+      if allowsNew, result.status == .new {
+        (result.status, result.differingPixels, result.reasons) = (.passed, nil, ["new images are allowed"])
+      }
+      return result
     } deliver: {
-      try deliver($0)
+      deliver($0)
     }
   }
 
@@ -107,7 +153,7 @@ package struct ImageDiff: Sendable {
     let pixels = try file.pixels()
     var result = SnapshotResult(name: name, status: status, summary: "only in \(folder.quoted)")
     result.differingPixels = pixels.width * pixels.height
-    if keepsArtifacts {
+    if keepsPictures {
       result.artifacts = [status == .new ? FrameImages(actual: file.bytes) : FrameImages(expected: file.bytes)]
     }
     return result
@@ -118,25 +164,35 @@ package struct ImageDiff: Sendable {
   ) throws -> SnapshotResult {
     let files = try [first, second].map { try ImageFile($0, in: self.files, limits: limits) }
     let isCopy = files[0].bytes == files[1].bytes
+    let warnings = files.filter { $0.isDeep && !isCopy }.prefix(1).map {
+      Diagnostic(.warning, "its 16-bit channels are compared at 8 bits", at: FileLocation(file: $0.path))
+    }
+    if !isCopy,
+      let animation = try AnimationComparison(
+        files[0], files[1], tolerance: tolerance, limits: limits, keepsImages: keepsPictures || output != nil)
+    {
+      var result = animation.result(named: name)
+      result.warnings = warnings
+      if let diff = result.artifacts.first?.diff {
+        try output?.write(diff)
+      } else if drawsMatches, let output {
+        let picture = try files[0].pixels()
+        try Comparison.diffImage(picture, picture, tolerance: tolerance, limits: limits).map(PNGEncoder().encode)
+          .map(output.write)
+      }
+      if !keepsPictures { result.artifacts = [] }
+      return result
+    }
     let expected = try files[0].pixels()
     let actual = isCopy ? expected : try files[1].pixels()
-    if !isCopy, let animation = files.first(where: \.isAnimated) {
-      throw RiffleError.input(
-        "this is an animation, and only stills can be compared here",
-        remedy: "compare folders of frames, or use `riffle snapshot`", at: FileLocation(file: animation.path))
-    }
     let comparison = Comparison(expected, actual, tolerance: tolerance)
     var result = SnapshotResult(name: name, comparison: comparison)
-    if !isCopy, let deep = files.first(where: \.isDeep) {
-      result.warnings = [
-        Diagnostic(.warning, "its 16-bit channels are compared at 8 bits", at: FileLocation(file: deep.path))
-      ]
-    }
-    guard comparison.isMatch ? drawsMatches && output != nil : keepsArtifacts || output != nil else { return result }
+    result.warnings = warnings
+    guard comparison.isMatch ? drawsMatches && output != nil : keepsPictures || output != nil else { return result }
     let diff = try Comparison.diffImage(expected, actual, tolerance: tolerance, limits: limits).map(PNGEncoder().encode)
     if let diff { try output?.write(diff) }
     if diff == nil { result.reasons.append("a diff image of both sizes would be too large to draw") }
-    if keepsArtifacts, !comparison.isMatch {
+    if keepsPictures, !comparison.isMatch {
       result.artifacts = [
         FrameImages(differing: comparison.differing, expected: files[0].bytes, actual: files[1].bytes, diff: diff)
       ]

@@ -1,8 +1,8 @@
 import RiffleCore
 import RiffleSystem
 
-/// The results of one run, which can be written as a page, as JUnit XML and as JSON.
-package struct SnapshotReport: Sendable {
+/// The results of one run, which can be written as a page, as JUnit XML, as JSON and as Markdown.
+public struct SnapshotReport: Sendable {
   /// Past this many bytes of pictures a browser labours, so later failures are listed without theirs.
   private static let mostEvidence = 128 << 20
 
@@ -11,15 +11,20 @@ package struct SnapshotReport: Sendable {
   let labels: (expected: String, actual: String)
   /// The command that accepts a result, less the result's name.
   package var approval: String?
-  package private(set) var results: [SnapshotResult] = []
+  /// In the order that they were added.
+  public private(set) var results: [SnapshotResult] = []
   private var evidenceBytes = 0
 
-  package init(title: String, labels: (expected: String, actual: String) = ("Baseline", "Now")) {
+  /// Creates an empty report.
+  public init(title: String) { self.init(title: title, labels: ("Baseline", "Now")) }
+
+  package init(title: String, labels: (expected: String, actual: String)) {
     self.title = title
     self.labels = labels
   }
 
-  package mutating func add(_ result: SnapshotResult) {
+  /// Adds a result.
+  public mutating func add(_ result: SnapshotResult) {
     var result = result
     if evidenceBytes > Self.mostEvidence, !result.artifacts.isEmpty {
       result.artifacts = []
@@ -29,7 +34,8 @@ package struct SnapshotReport: Sendable {
     results.append(result)
   }
 
-  package var failures: [SnapshotResult] { results.filter(\.isFailure) }
+  /// The results that should fail a test.
+  public var failures: [SnapshotResult] { results.filter(\.isFailure) }
 
   /// "2 changed, 14 passed".
   package var tally: String {
@@ -53,13 +59,14 @@ package struct SnapshotReport: Sendable {
     ])
   }
 
-  /// Writes `index.html`, `junit.xml` and `report.json`, and returns the page's path.
+  /// Writes `index.html`, `junit.xml`, `report.json` and `report.md`, and returns the page's path.
   @discardableResult
-  package func write(to folder: String) throws -> String {
+  public func write(to folder: String) throws -> String {
     let page = Path.join(folder, "index.html")
     try Disk.write(html, to: page)
     try Disk.write(Array(junit.utf8), to: Path.join(folder, "junit.xml"))
     try Disk.write(Array(json.pretty.utf8), to: Path.join(folder, "report.json"))
+    try Disk.write(Array(markdown.utf8), to: Path.join(folder, "report.md"))
     return page
   }
 }
