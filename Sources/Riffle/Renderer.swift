@@ -52,11 +52,12 @@ public final class Renderer: Sendable {
 
   package func prepare(
     _ scene: Scene, scale: Double, files: any FileSource = DiskFiles(), limits: Limits? = nil,
-    cancellation: Cancellation = Cancellation()
+    fonts: LoadedFonts? = nil, cancellation: Cancellation = Cancellation()
   ) throws -> PreparedScene {
     let scene = try scene.applyingPrintSettings()
     let context = try RenderContext(
-      for: scene, caches: caches, files: files, limits: limits ?? self.limits, cancellation: cancellation)
+      for: scene, caches: caches, loaded: fonts, files: files, limits: limits ?? self.limits, cancellation: cancellation
+    )
     return try PreparedScene(scene, scale: scale, context: context)
   }
 }

@@ -8,10 +8,9 @@ package struct ContentLoader: ContentMeasurer {
   package let text: Typesetter
   package let pictures: PictureLoader
 
-  /// `fonts` are the scene's own.
-  package init(fonts: [FontFace], pictures: PictureLoader) {
+  package init(text settings: Typesetter.Settings, pictures: PictureLoader) {
     self.pictures = pictures
-    text = Typesetter(fonts: fonts, cancellation: pictures.cancellation) { try pictures.picture(at: $0)?.size }
+    text = Typesetter(settings, cancellation: pictures.cancellation) { try pictures.picture(at: $0)?.size }
   }
 
   package func measure(_ paragraph: Text, style: ResolvedTextStyle, width: TextWidth) throws -> TextMetrics {

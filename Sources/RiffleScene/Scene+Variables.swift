@@ -24,7 +24,8 @@ extension Scene {
       printing, dpi, scene.addedCards + addedCards.dropFirst(scene.addedCards.count)
     )
     scene = try scene.applyingPrintSettings()
-    guard scene.size == size, scene.arrangement == arrangement, scene.cards.count == cards.count, scene.fonts == fonts
+    guard scene.size == size, scene.arrangement == arrangement, scene.cards.count == cards.count,
+      scene.allFonts == allFonts
     else { throw Self.fixedPartChanged("the scene's size, its arrangement, its fonts or its number of cards") }
     scene.cards = CardList(count: cards.count) { [cards, changed = scene.cards] source in
       let (before, card) = (try cards.card(source), try changed.card(source))

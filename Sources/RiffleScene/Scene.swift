@@ -10,6 +10,10 @@ public struct Scene: Sendable {
   public var canvas = View()
   /// Font files, or folders of them, that the scene's text may name.
   public var fonts: [String] = []
+  /// More font files, each with the family, the weight or the style that it stands for.
+  public var fontFiles: [FontFile] = []
+  /// What comes of a text that is cut short.
+  public var ellipsis = EllipsisPolicy.allow
   /// How the cards share the canvas.
   public var arrangement: Arrangement
   /// What happens, step by step.
@@ -42,6 +46,9 @@ public struct Scene: Sendable {
     self.arrangement = arrangement
     self.timeline = timeline
   }
+
+  /// Every font file and folder. Those that are described come first, and so win a tie.
+  package var allFonts: [FontFile] { fontFiles + fonts.map { FontFile($0) } }
 
   /// The card that a pose shows. The added cards are numbered after those that there were at the start.
   package func card(source: Int) throws -> Card {

@@ -9,14 +9,30 @@ package final class Typesetter {
     var style: ResolvedTextStyle
   }
 
+  /// What a scene says of all its texts.
+  package struct Settings: Sendable {
+    var fonts: FontSet
+    /// The points between the sizes that `minFontSize` tries.
+    var sizeStep: Double
+    var ellipsis: EllipsisPolicy
+
+    /// With a `dpi`, sizes are at most a quarter of a printer's point apart.
+    package init(fonts: FontSet, dpi: Double?, ellipsis: EllipsisPolicy) {
+      (self.fonts, self.ellipsis) = (fonts, ellipsis)
+      sizeStep = min(1, (dpi ?? .infinity) / 288)
+    }
+  }
+
+  private let settings: Settings
   private let chains: FontChains
   private let cancellation: Cancellation
   private let iconSize: (_ source: String) throws -> Size?
   private var paragraphs: [Key: Paragraph] = [:]
 
-  /// `fonts` are the scene's own.
-  package init(fonts: [FontFace], cancellation: Cancellation, iconSize: @escaping (_ source: String) throws -> Size?) {
-    chains = FontChains(supplied: fonts.groupedByFamily)
+  package init(_ settings: Settings, cancellation: Cancellation, iconSize: @escaping (_ source: String) throws -> Size?)
+  {
+    self.settings = settings
+    chains = FontChains(supplied: settings.fonts)
     self.cancellation = cancellation
     self.iconSize = iconSize
   }
@@ -31,8 +47,8 @@ package final class Typesetter {
     let fitted =
       switch width {
       case .narrowest: FittedText(narrowest: paragraph)
-      case .widest: FittedText(paragraph, width: .infinity)
-      case .atMost(let limit): FittedText(paragraph, width: limit)
+      case .widest: FittedText(paragraph, width: .infinity, sizeStep: settings.sizeStep)
+      case .atMost(let limit): FittedText(paragraph, width: limit, sizeStep: settings.sizeStep)
       }
     var size = fitted.size
     // Text that can wrap anywhere, shrink or be cut never has to push its box wider than the room it is given.
@@ -43,7 +59,11 @@ package final class Typesetter {
 
   /// The text wrapped, shrunk and cut to suit a box.
   package func fit(_ text: Text, style: ResolvedTextStyle, in box: Size) throws -> FittedText {
-    FittedText(try paragraph(text, style: style), width: box.width, height: box.height)
+    var fitted = FittedText(
+      try paragraph(text, style: style), width: box.width, height: box.height, sizeStep: settings.sizeStep)
+    if fitted.isTruncated, settings.ellipsis == .refuse { throw fitted.ellipsisError }
+    if fitted.isTruncated, settings.ellipsis == .note { fitted.notes = [FittedText.ellipsisNote] }
+    return fitted
   }
 
   private func paragraph(_ text: Text, style: ResolvedTextStyle) throws -> Paragraph {

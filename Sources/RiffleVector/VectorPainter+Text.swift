@@ -38,8 +38,8 @@ extension VectorPainter {
     if !text.shadows.isEmpty {
       try paintAsPixels([.text(text)], pictures: pictures) { if case .silhouette = $0 { true } else { false } }
     }
-    if text.stroke != nil, runs.contains(where: { $0.run.color.alpha < 255 }) {
-      // No path leaves out the inside of letters whose contours overlap.
+    if text.stroke != nil, runs.contains(where: { $0.run.color.alpha < 255 || $0.run.font.embedding.hasColor }) {
+      // No path leaves out the inside of letters whose contours overlap, and Cairo is given no colour font.
       try paintAsPixels([.text(text)], pictures: pictures) {
         if case .glyphs(let run) = $0 { run.isOutline } else { false }
       }

@@ -2,7 +2,7 @@
 let everyKey = """
   version: 1
   canvas: {width: 750, height: 1050, background: "#f3f4f6", color: navy, children: [{text: under}]}
-  fonts: [fonts/Brand.ttf, /usr/fonts]
+  fonts: [fonts/Brand.ttf, /usr/fonts, {file: a.otf, family: A, weight: 500, style: italic}]
   vars: {accent: "#ec4899"}
   data: [{name: Ada, qty: 2}, {name: Bo, qty: 1}]
   name: deck

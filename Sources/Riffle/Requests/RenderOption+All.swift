@@ -19,6 +19,7 @@ extension RenderOption {
       .init("width", .input, optional: \.input.width, .whole(1...1_000_000), "Of a bare element (default: 1200)"),
       .init("height", .input, optional: \.input.height, .whole(1...1_000_000), "Of a bare element (default: 630)"),
       .init("strict", .input, \.isStrict, .flag, "Treat warnings as errors"),
+      .init("no-ellipsis", .input, \.refusesEllipsis, .flag, "Treat a text that is cut short as an error"),
 
       .init(
         "quality", .encoding, optional: \.encoding.quality, .whole(1...100),

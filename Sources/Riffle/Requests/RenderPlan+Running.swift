@@ -28,7 +28,7 @@ extension RenderPlan {
             if countsFrames { progress($0, $1) }
           }
         }
-        return (outcome, prepared.scene.fonts)
+        return (outcome, prepared.scene.allFonts.map(\.path))
       }
       guard let history else { return try make(with: batch).0 }
       return try history.outcome(of: entry, named: name) { try make(with: $0) }

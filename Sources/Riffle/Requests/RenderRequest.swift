@@ -18,6 +18,8 @@ package struct RenderRequest: Sendable, Hashable {
   package var scale = 1.0
   /// Whether a warning fails its output.
   package var isStrict = false
+  /// Whether a text that would end in an ellipsis fails its output.
+  package var refusesEllipsis = false
   package var encoding = EncodingOptions()
   package var print = PrintOptions()
   package var limits = Limits()

@@ -6,6 +6,8 @@ package struct SceneBatch: Sendable {
   package let document: SceneDocument
   let renderer: Renderer
   var files: any FileSource
+  /// A column may name the fonts, so there can be several lists.
+  private let fonts = LoadedFonts(budget: 16)
 
   package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer) throws {
     try RenderRequest.check(scale: request.scale)
@@ -28,7 +30,10 @@ package struct SceneBatch: Sendable {
 
   /// Makes an entry's scene ready to be drawn, by default at the request's scale.
   package func prepare(_ entry: SceneEntry, scale: Double? = nil, cancellation: Cancellation) throws -> PreparedScene {
-    try renderer.prepare(
-      entry.scene(), scale: scale ?? request.scale, files: files, limits: request.limits, cancellation: cancellation)
+    var scene = try entry.scene()
+    scene.ellipsis = request.refusesEllipsis ? .refuse : .note
+    return try renderer.prepare(
+      scene, scale: scale ?? request.scale, files: files, limits: request.limits, fonts: fonts,
+      cancellation: cancellation)
   }
 }

@@ -11,7 +11,7 @@ extension Command {
     if let path = arguments.operands.first {
       let (request, files) = (try arguments.request(scene: path), try arguments.files())
       let scene = try SceneDocument(request.input, files: files, limits: request.limits).entry(row: nil).scene()
-      supplied = try FontStore().faces(in: scene.fonts, files: files, limits: request.limits)
+      supplied = try FontStore().fonts(in: scene.allFonts, files: files, limits: request.limits).faces
     }
     let families = [supplied, InstalledFonts.shared.faces].flatMap { faces in
       Dictionary(grouping: faces) { $0.families[0] }.sorted { $0.key < $1.key }

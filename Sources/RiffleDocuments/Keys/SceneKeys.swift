@@ -41,7 +41,7 @@ enum SceneKeys {
       shared.scene.canvas = draft?.finished ?? View()
       shared.scene.location = draft?.view.location
     },
-    Key("fonts", \.scene.fonts, fonts, "Font files, or folders of them."),
+    FontKeys.fonts.within(\.scene),
     Key("stack", \.stack, ArrangementKeys.stack.reader(from: StackOptions()), "How a stack looks."),
     Key("grid", \.grid, ArrangementKeys.grid.reader(from: GridOptions()), "How a grid looks."),
     Key("timeline", \.scene.timeline, Reader<Step>.step.list(like: "[flip, {wait: 1}]"), "Steps, one after another."),
@@ -78,10 +78,6 @@ enum SceneKeys {
       "the canvas", required: ["width", "height"], hints: hints,
       ViewKeys.common.filter { !TemplateKeys.conditional.contains($0.name) } + size)
   }()
-
-  private static let fonts = Scalar.path.reader.oneOrMore(upTo: 1000, like: "[fonts/Brand.ttf]").map {
-    $0.filter { !$0.isEmpty }
-  }
 
   private static let copyCount = Scalar.whole(0...1_000_000_000)
 

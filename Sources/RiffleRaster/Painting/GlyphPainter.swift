@@ -16,6 +16,8 @@ struct GlyphPainter {
     var pen: GlyphRun.Pen
     var stroke: Double
     var quarter: Int
+    /// The text's colour at full strength, for a font whose glyphs may mix it with their own.
+    var foreground: Color?
   }
 
   /// A nil colour is the text's own.
@@ -38,6 +40,7 @@ struct GlyphPainter {
   /// Returns the pixels that the glyphs touched, which are far fewer than the run's bounds allow.
   mutating func paint(_ run: GlyphRun, on layer: inout Layer, cancellation: Cancellation) throws -> PixelRect {
     let reach = run.reach
+    let foreground = run.font.hasPaints ? Color(red: run.color.red, green: run.color.green, blue: run.color.blue) : nil
     var touched = PixelRect.empty
     for glyph in run.glyphs {
       let (x, y) = (glyph.quarters >> 2, glyph.y)
@@ -45,12 +48,12 @@ struct GlyphPainter {
       guard !visible.isEmpty else { continue }
       let key = Key(
         font: run.font.id, glyph: glyph.id, size: run.size, pen: run.pen, stroke: run.stroke,
-        quarter: glyph.quarters & 3)
+        quarter: glyph.quarters & 3, foreground: foreground)
       var parts = cache.value(for: key)
       if parts == nil {
         try cancellation.check()
         // Of a huge glyph only what shows is drawn, and that is no use to keep.
-        parts = try Self.parts(for: key, of: run.font, within: run.isHuge ? visible : reach)
+        parts = try Self.parts(for: key, of: run.font, within: run.isHuge ? visible : reach, cancellation: cancellation)
         if !run.isHuge, let parts { cache.insert(parts, for: key, cost: 200 + parts.map(\.byteCount).reduce(0, +)) }
       }
       for part in parts ?? [] {
@@ -64,7 +67,9 @@ struct GlyphPainter {
     return touched.intersection(layer.frame)
   }
 
-  private static func parts(for key: Key, of font: Font, within limit: PixelRect) throws -> [Part] {
+  private static func parts(for key: Key, of font: Font, within limit: PixelRect, cancellation: Cancellation) throws
+    -> [Part]
+  {
     if let (png, box) = font.picture(of: key.glyph) {
       let frame = PixelRect(snapping: box.scaled(by: key.size))
       let area = frame.intersection(limit)
@@ -76,13 +81,26 @@ struct GlyphPainter {
           Layer(Resampler.scale(source, window: window, width: area.width, height: area.height), x: area.x, y: area.y))
       ]
     }
+    let origin = Point(x: Double(key.quarter) / 4, y: 0)
+    // A damaged paint was reported when the font was chosen.
+    let paint = key.foreground.flatMap {
+      try? font.paint(of: key.glyph, size: key.size, origin: origin, foreground: $0)
+    }
+    if let paint, key.pen == .fill {
+      return [.picture(try ColorGlyphPainter.layer(of: paint, within: limit, cancellation: cancellation))]
+    }
     let thickening = font.fakesBold ? key.size / 50 : 0
     let growth = key.stroke + thickening
     // A mitred corner reaches up to four times as far as the pen.
     let margin = Int(saturating: (key.pen == .edge ? 4 * growth : growth).rounded(.up))
     let layers = font.layers(of: key.glyph)
-    return (layers.isEmpty ? [(key.glyph, nil)] : layers).map { glyph, color in
-      let outline = font.outline(of: glyph, size: key.size, origin: Point(x: Double(key.quarter) / 4, y: 0))
+    let shapes: [(Outline, Color?)] =
+      paint?.shapes.map { ($0, nil) }
+      ?? (layers.isEmpty ? [(key.glyph, nil)] : layers).map {
+        (font.outline(of: $0, size: key.size, origin: origin), $1)
+      }
+    return try shapes.map { outline, color in
+      try cancellation.check()
       var mask = Mask(frame: outline.bounds.expanded(by: margin).intersection(limit))
       mask.draw { cairo in
         if key.pen == .edge { return cairo.strokeEdge(of: outline, width: 2 * key.stroke) }

@@ -18,11 +18,6 @@ extension Font {
     let face = hb_font_get_face(handle)
     var count = UInt32()
     let settings = hb_font_get_var_coords_design(handle, &count)
-    let hasColor = ["COLR", "CBDT", "sbix", "SVG "].contains { tag in
-      let table = hb_face_reference_table(face, hb_tag_from_string(tag, 4))
-      defer { hb_blob_destroy(table) }
-      return hb_blob_get_length(table) > 0
-    }
     return Embedding(
       face: face, variations: UnsafeBufferPointer(start: settings, count: Int(count)).map(Double.init),
       lean: fakesItalic ? 0.21 : 0, hasColor: hasColor)

@@ -32,14 +32,17 @@ extension Font {
     guard count > 0 else { return [] }
     var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
     hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
-    return layers.prefix(Int(count)).map { layer in
-      var (found, color) = (UInt32(1), hb_color_t())
-      hb_ot_color_palette_get_colors(face, 0, layer.color_index, &found, &color)
-      let own = Color(
-        red: hb_color_get_red(color), green: hb_color_get_green(color), blue: hb_color_get_blue(color),
-        alpha: hb_color_get_alpha(color))
-      return (layer.glyph, found == 1 ? own : nil)
-    }
+    return layers.prefix(Int(count)).map { ($0.glyph, paletteColor(at: $0.color_index)) }
+  }
+
+  /// Nil for the index that stands for the text's own colour.
+  func paletteColor(at index: UInt32) -> Color? {
+    var (found, color) = (UInt32(1), hb_color_t())
+    hb_ot_color_palette_get_colors(hb_font_get_face(handle), 0, index, &found, &color)
+    guard found == 1 else { return nil }
+    return Color(
+      red: hb_color_get_red(color), green: hb_color_get_green(color), blue: hb_color_get_blue(color),
+      alpha: hb_color_get_alpha(color))
   }
 }
 

@@ -1,5 +1,6 @@
 internal import CCairo
 import RiffleCore
+import RiffleSystem
 import RiffleViews
 import Synchronization
 
@@ -45,6 +46,15 @@ package final class Font: @unchecked Sendable, Equatable {
   package let capHeight: Double
   let underline: Rule
   let strikethrough: Rule
+  /// Whether its glyphs may be pictures or layers of colour, and not plain outlines.
+  let hasColor: Bool
+  /// Its COLR table, if that is of version 1.
+  let paintTable: FontTable?
+  /// Whether each character that has been asked about can be drawn.
+  let drawable = Monitor(LRUCache<Character, Bool>(budget: 4096))
+
+  /// Whether some of its glyphs are graphs of paints.
+  package var hasPaints: Bool { paintTable != nil }
 
   init(_ source: FontFace, face: OpaquePointer?, variant: Variant) {
     let (weight, isItalic) = (variant.weight, variant.isItalic)
@@ -57,10 +67,14 @@ package final class Font: @unchecked Sendable, Equatable {
       settings = settings.filter { $0.tag != name } + [FontSetting(name, Double(reached))]
       return reached
     }
-    let reached = set("wght", to: Float(weight)) ?? Float(source.weight)
+    let reached = set("wght", to: Float(weight.clamped(to: source.weights))) ?? Float(source.weight)
     fakesBold = weight >= 600 && reached <= 500 && !source.isColor
-    fakesItalic =
-      isItalic && !source.isItalic && !source.isColor && (set("ital", to: 1) ?? set("slnt", to: -12) ?? 0) == 0
+    let staysUpright =
+      isItalic && !source.isDrawnItalic && !source.isColor && (set("ital", to: 1) ?? set("slnt", to: -12) ?? 0) == 0
+    fakesItalic = staysUpright && !source.isItalic
+    let layers = FontTable("COLR", of: face)
+    hasColor = layers != nil || ["CBDT", "sbix", "SVG "].contains { FontTable($0, of: face) != nil }
+    paintTable = (try? layers?.unsigned(at: 0, size: 2)) == 1 ? layers : nil
     for axis in variant.axes { _ = set(axis.tag, to: Float(axis.value)) }
     let axes = settings.map { hb_variation_t(tag: hb_tag_from_string($0.tag, -1), value: Float($0.value)) }
     hb_font_set_variations(handle, axes, UInt32(axes.count))

@@ -1,40 +1,64 @@
 internal import CCairo
 import RiffleCore
 import RiffleSystem
+import RiffleViews
 
 /// Reads the fonts that scenes bring, and keeps those in recent use. They stay in memory and are never installed.
-package final class FontStore: Sendable {
+package final class FontStore: ReclaimableCache {
   private static let extensions = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
-  private let cache = Monitor(LRUCache<[String], [FontFace]>(budget: 32 << 20))
+  private static let budget = 32 << 20
+  private let cache = Monitor(LRUCache<[ExactString], (faces: [FontFace], cost: Int)>(budget: FontStore.budget))
 
-  package init() {}
+  package var byteCount: Int { cache.update { $0.totalCost } }
 
-  /// The faces in `paths`, each a file or a folder.
-  package func faces(in paths: [String], files: any FileSource, limits: Limits) throws -> [FontFace] {
-    try paths.flatMap { path -> [FontFace] in
-      guard let inside = try files.files(under: path) else {
-        return try faces(inFile: path, files: files, limits: limits)
+  package init() { MemoryBudget.process.add(self) }
+
+  package func removeAll() { cache.update { $0.removeAll() } }
+
+  /// The faces in `entries`, each a file or a folder.
+  package func fonts(in entries: [FontFile], files: any FileSource, limits: Limits) throws -> FontSet {
+    guard !entries.isEmpty else { return .empty }
+    var (all, spent) = ([FontFace](), 0)
+    for entry in entries {
+      try AllowedRange(1...1000).check(entry.weight, "the weight of \(entry.path.quoted)")
+      for path in try Self.paths(in: entry.path, files: files) {
+        all += try faces(inFile: path, files: files, limits: limits, spent: &spent).map { $0.described(by: entry) }
       }
-      let fonts = inside.filter {
-        Self.extensions.contains(Path.fileExtension(of: $0)) && !Path.name(of: $0).hasPrefix(".")
-      }
-      guard !fonts.isEmpty else {
-        throw RiffleError.input("the folder \(path.quoted) holds no font", remedy: "add TTF, OTF or WOFF2 files to it")
-      }
-      return try fonts.flatMap { try faces(inFile: Path.join(path, $0), files: files, limits: limits) }
     }
+    return FontSet(all)
   }
 
-  private func faces(inFile path: String, files: any FileSource, limits: Limits) throws -> [FontFace] {
-    let key = files.version(of: path).map { [path, $0] }
-    if let key, let faces = cache.update({ $0.value(for: key) }) { return faces }
+  private static func paths(in path: String, files: any FileSource) throws -> [String] {
+    guard let inside = try files.files(under: path) else { return [path] }
+    let fonts = inside.filter { extensions.contains(Path.fileExtension(of: $0)) && !Path.name(of: $0).hasPrefix(".") }
+    guard !fonts.isEmpty else {
+      throw RiffleError.input("the folder \(path.quoted) holds no font", remedy: "add TTF, OTF or WOFF2 files to it")
+    }
+    return fonts.map { Path.join(path, $0) }
+  }
+
+  /// `spent` is what the scene's fonts so far cost. The cache makes room for them all, or it would keep none in time.
+  private func faces(inFile path: String, files: any FileSource, limits: Limits, spent: inout Int) throws -> [FontFace]
+  {
+    let key = files.version(of: path).map { [ExactString(path), ExactString($0)] }
+    if let key, let kept = cache.update({ $0.value(for: key) }) {
+      spent += kept.cost
+      return kept.faces
+    }
     let bytes = try files.contents(of: path, within: .imageBytes, of: limits)
-    let (faces, size) = try Self.read(bytes, from: path, limits: limits)
+    var (faces, cost) = try Self.read(bytes, from: path, limits: limits)
     guard !faces.isEmpty else {
       throw RiffleError.input(
         "\(path.quoted) is not a font, or is damaged", remedy: "use a TTF, OTF, WOFF or WOFF2 file")
     }
-    if let key { cache.update { $0.insert(faces, for: key, cost: size + (256 << 10)) } }
+    for index in faces.indices { faces[index].mendThinWeight() }
+    cost += 256 << 10
+    spent += cost
+    guard let key else { return faces }
+    cache.update { [faces, cost, spent] cache in
+      cache.budget = max(Self.budget, spent + spent / 2)
+      cache.insert((faces, cost), for: key, cost: cost)
+    }
     return faces
   }
 

@@ -17,9 +17,11 @@ package struct Outline {
   init(_ segments: [Segment] = []) { self.segments = segments }
 
   /// The shape scaled about the origin and then moved.
-  package func placed(at origin: Point, scale: Double) -> Outline {
+  package func placed(at origin: Point, scale: Double) -> Outline { mapped { origin + $0 * scale } }
+
+  func mapped(_ map: (Point) -> Point) -> Outline {
     var placed = Outline()
-    func place(_ point: Point) -> Point { placed.including(origin + point * scale) }
+    func place(_ point: Point) -> Point { placed.including(map(point)) }
     let moved = segments.map { segment -> Segment in
       switch segment {
       case .move(let to): .move(place(to))

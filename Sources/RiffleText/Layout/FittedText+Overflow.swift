@@ -1,11 +1,26 @@
 import RiffleCore
 
 extension FittedText {
+  /// It is the same for every row, so that the rows are listed under one note.
+  static let ellipsisNote = Diagnostic(
+    .note, "some of the text does not fit, and an ellipsis stands for it",
+    remedy: "if all of it must show, \(option: "no-ellipsis") makes this an error")
+
+  var ellipsisError: RiffleError {
+    .input(
+      "\(subject) does not fit, and no ellipsis is allowed",
+      remedy: "shorten it, or give it more room, more lines or a lower `minFontSize`")
+  }
+
+  private var subject: String {
+    let words = paragraph.text.string.prefix(30)
+    return "the text \((words + (words.count == 30 ? "…" : "")).quoted)"
+  }
+
   /// A warning if the text sticks out of `box`, or of the part of the card that is `visible`.
   package func overflow(in box: Rect, visible: Rect?) -> Diagnostic? {
     guard !lines.isEmpty else { return nil }
-    let (extent, words) = (extent(in: box), paragraph.text.string.prefix(30))
-    let subject = "the text \((words + (words.count == 30 ? "…" : "")).quoted)"
+    let extent = extent(in: box)
     func warning(_ message: String) -> Diagnostic {
       let own = paragraph.text
       let keys = [

@@ -9,12 +9,13 @@ package struct FittedText {
   private(set) var lines: [Paragraph.Line] = []
   /// Whether an ellipsis stands for some of it.
   package private(set) var isTruncated = false
+  var notes: [Diagnostic] = []
 
   package var string: String { paragraph.text.string }
   package var style: ResolvedTextStyle { paragraph.style }
   package var lineCount: Int { lines.count }
-  /// What is wrong with its fonts and its characters.
-  package var warnings: [Diagnostic] { paragraph.warnings }
+  /// What is wrong with its fonts and its characters, and a note if some of it is left out.
+  package var warnings: [Diagnostic] { paragraph.warnings + notes }
 
   /// What the paragraph's own lengths are multiplied by.
   package var factor: Double { fontSize / paragraph.style.fontSize }
@@ -36,11 +37,11 @@ package struct FittedText {
     lines = paragraph.wrap(to: 0, splittingWords: false)
   }
 
-  init(_ paragraph: Paragraph, width: Double, height: Double = .infinity) {
+  init(_ paragraph: Paragraph, width: Double, height: Double = .infinity, sizeStep: Double) {
     self.paragraph = paragraph
     fontSize = paragraph.style.fontSize
     if !wrap(width: width, height: height), let smallest = paragraph.text.minFontSize, smallest < fontSize {
-      shrink(toAtLeast: smallest, width: width, height: height)
+      shrink(toAtLeast: smallest, step: sizeStep, width: width, height: height)
     }
     if let maxLines = paragraph.maxLines {
       truncate(to: max(1, maxLines), width: width, height: height)
@@ -57,14 +58,16 @@ package struct FittedText {
       && size.width <= width + Paragraph.slack && size.height <= height + Paragraph.slack
   }
 
-  /// Finds the largest whole size that fits.
-  private mutating func shrink(toAtLeast smallest: Double, width: Double, height: Double) {
-    var (fitting, tooLarge) = (smallest.rounded(.down), fontSize.rounded(.up))
+  /// Finds the largest multiple of `step` that fits.
+  private mutating func shrink(toAtLeast smallest: Double, step: Double, width: Double, height: Double) {
+    // A size that is a multiple but for rounding has been tried already.
+    var (fitting, tooLarge) = ((smallest / step).rounded(.down), (fontSize / step - 1e-9).rounded(.up))
     while tooLarge - fitting > 1 {
-      fontSize = ((fitting + tooLarge) / 2).rounded(.down)
-      if wrap(width: width, height: height) { fitting = fontSize } else { tooLarge = fontSize }
+      let middle = ((fitting + tooLarge) / 2).rounded(.down)
+      fontSize = middle * step
+      if wrap(width: width, height: height) { fitting = middle } else { tooLarge = middle }
     }
-    fontSize = max(fitting, smallest)
+    fontSize = max(fitting * step, smallest)
     wrap(width: width, height: height)
   }
 

@@ -170,6 +170,7 @@ final class Paragraph {
       script = Shaper.script(of: base) ?? script
       let found = spans[span].iconWidth == nil ? spans[span].fonts.font(for: character) : baseFont
       if found == nil { missing.append(base) }
+      if let remark = spans[span].fonts.remarks[character], !warnings.contains(remark) { warnings.append(remark) }
       let run = Run(
         range: index..<index + own.count, block: whole, span: span, font: found ?? spans[span].fonts.primary,
         level: analysis.levels[index - start], script: script)

@@ -1,4 +1,5 @@
 # One case a line. `view` is a text view in Inter at 24 on 30 points; `css` and `html` are for Chromium alone.
+# `fonts` names what make_font_folders.py writes.
 uppercase: {view: {text: "Straße, café & co", textTransform: uppercase}}
 uppercase-turkish: {view: {text: "istanbul ılık", lang: tr, textTransform: uppercase}}
 uppercase-greek: {view: {text: "Καλημέρα κόσμε", lang: el, textTransform: uppercase}}
@@ -42,3 +43,15 @@ khmer: {view: {text: ថ្ងៃនេះអាកាសធាតុល្អ�
 lao: {view: {text: ມື້ນີ້ອາກາດດີຫຼາຍພວກເຮົາຈຶ່ງອອກໄປຍ່າງຫຼິ້ນຢູ່ສວນສາທາລະນະໃກ້ເຮືອນ, lang: lo, width: 240, lineHeight: 40px, fontFamily: Noto Sans Lao}}
 myanmar: {view: {text: ယနေ့ရာသီဥတုကောင်းသောကြောင့်ကျွန်တော်တို့ပန်းခြံသို့လမ်းလျှောက်ထွက်ခဲ့ကြသည်, lang: my, lineHeight: 40px, fontFamily: Noto Sans Myanmar}}
 clear-shadow: {view: {text: 'Clear <span color="#0000ff33">Faint</span>', markup: true, fontSize: 50, lineHeight: 60px, color: transparent, textShadow: 4px 4px 0 red}, html: 'Clear <span style="color: #0000ff33">Faint</span>'}
+mixed-clamp: {view: {text: "Read <b>שלום עולם</b> and 日本語のテキスト with <i>more words</i> than fit here", markup: true, lang: ja, whiteSpace: normal, WebkitLineClamp: 2, WebkitBoxOrient: vertical}, css: "display: -webkit-box; overflow: hidden; font-family: Inter, Noto Sans Hebrew, Noto Sans CJK JP"}
+font-subsets: {view: {text: "AVATAR Łódź Привет\ncafe\u0301 Zoe\u0308", fontFamily: Shard, fontSize: 28}, fonts: [subsets]}
+font-names: {view: {text: 'Four <span weight="500">Five</span> <span weight="900">Nine</span>', markup: true, fontFamily: Brand}, html: 'Four <span style="font-weight: 500">Five</span> <span style="font-weight: 900">Nine</span>', fonts: [names]}
+font-default-name: {view: {text: 'Four <span weight="600">Six</span>', markup: true, fontFamily: Thorn}, html: 'Four <span style="font-weight: 600">Six</span>', fonts: [names]}
+font-thin: {view: {text: 'One <span weight="200">Two</span>', markup: true, fontFamily: Old, fontWeight: 100}, html: 'One <span style="font-weight: 200">Two</span>', fonts: [names]}
+font-beside-installed: {view: {text: "Still the installed Inter"}, fonts: [names]}
+font-described: {view: {text: "Plain <b><i>Both</i></b>", markup: true, fontFamily: Given}, fonts: [{file: names/Brand.ttf, family: Given, weight: bold, style: italic}, {file: names/BrandMedium.ttf, family: Given, weight: 400}]}
+font-axes: {view: {text: 'I<b>I</b><span weight="900">I</span>', markup: true, fontFamily: Bars, fontSize: 80, lineHeight: 100px, fontVariationSettings: "'YTUC' 50"}, html: 'I<b>I</b><span style="font-weight: 900">I</span>', fonts: [axes]}
+font-held: {view: {text: II, fontFamily: Held, fontSize: 80, lineHeight: 100px}, fonts: [{file: axes/variable.ttf, family: Held, weight: 550}]}
+paint-gradients: {view: {text: "abcde\nfghij", fontFamily: Paints, fontSize: 60, lineHeight: 60px, color: purple}, fonts: [paints]}
+paint-transforms: {view: {text: "klmno\npqrs", fontFamily: Paints, fontSize: 60, lineHeight: 60px}, fonts: [paints]}
+paint-composites: {view: {text: "tuvwx\nyz", fontFamily: Paints, fontSize: 60, lineHeight: 60px, fontVariationSettings: "'MOVE' 50"}, fonts: [paints]}
