@@ -12,7 +12,7 @@ extension SnapshotReport {
       JSON.object([
         "name": result.name, "status": result.status.rawValue, "summary": result.summary, "reasons": result.reasons,
         "warnings": result.warnings.map(\.description), "frames": result.frameCount,
-        "storedFrames": result.storedFrameCount, "frameImages": result.artifacts.map { table.add($0) },
+        "storedFrames": result.storedFrameCount, "shots": result.artifacts.map { table.add($0) },
         "approval": result.status == .error ? nil : approval.map { "\($0) \(result.name.shellWord)" },
       ])
     }
