@@ -40,6 +40,7 @@ enum SettingText {
       guard let name = mirror.children.first?.label else { return "\(value)" }
       return ["color", "points", "number"].contains(name) ? parts.first : "\(name)(\(parts.first ?? ""))"
     case .struct:
+      if value is MotionValue { return parts.first == parts.last ? parts.first : parts.joined(separator: " to ") }
       let fields = fields(of: value).sorted { $0.key < $1.key }
       if mirror.children.count == 1 { return fields.first?.value }
       return fields.isEmpty ? nil : "{\(fields.map { "\($0.key): \($0.value)" }.joined(separator: ", "))}"
@@ -60,10 +61,18 @@ enum SettingText {
         .map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
     case let length as Length: if case .percent(let share) = length { "\(share.stored.plain)%" } else { nil }
     case let curve as Curve: curves[curve]
+    case let lines as TextDecoration.Lines: names(of: lines)
     case let corners as Corners: corners == Corners(corners.topLeft) ? text(of: corners.topLeft) : nil
     case let keyword as any RawRepresentable<String>: keyword.rawValue
     default: nil
     }
+  }
+
+  private static func names(of lines: TextDecoration.Lines) -> String {
+    let all: [(line: TextDecoration.Lines, name: String)] = [
+      (.underline, "underline"), (.overline, "overline"), (.lineThrough, "line-through"),
+    ]
+    return lines.isEmpty ? "none" : all.filter { lines.contains($0.line) }.map { $0.name }.joined(separator: " ")
   }
 
   private static func lastPart(of string: String) -> String { string.split(separator: "/").last.map(String.init) ?? "" }
