@@ -6,7 +6,7 @@ extension Font {
   package func outline(of glyph: UInt32, size: Double, origin: Point) -> Outline {
     let pen = Pen(scale: size * unit, widthScale: widthScale, lean: fakesItalic ? 0.21 : 0, origin: origin)
     withExtendedLifetime(pen) {
-      hb_font_get_glyph_shape(handle, glyph, Pen.callbacks, Unmanaged.passUnretained(pen).toOpaque())
+      hb_font_draw_glyph(handle, glyph, Pen.callbacks, Unmanaged.passUnretained(pen).toOpaque())
     }
     return pen.outline
   }
