@@ -7,14 +7,16 @@ extension PlacedView {
   /// Warns of text that is outside `safeArea`, and of photos that have under half of `dpi`.
   package func printWarnings(safeArea: Rect?, dpi: Double?, map outer: Homography = Homography()) -> [Diagnostic] {
     guard view.appearance.opacity > 0 else { return [] }
-    let map = Homography.translation(frame.center * -1).then(.rotation(view.appearance.rotate))
-      .then(.translation(frame.center)).then(outer)
+    var group = DisplayItem.Group(frame: frame, transform: view.appearance.transform(of: frame))
+    if group.transform == nil { group.rotation = view.appearance.rotate }
+    let map = group.map.then(outer)
     var warning: Diagnostic?
     switch content {
     case .children(let children): return children.flatMap { $0.printWarnings(safeArea: safeArea, dpi: dpi, map: map) }
     case .text(let text): warning = safeArea.flatMap { check(text, within: $0, map: map) }
     case .image(let image, let picture):
-      warning = dpi.flatMap { dpi in picture.flatMap { check($0, fit: image.fit, dpi: dpi) } }
+      guard let dpi, let picture, view.appearance.imageRendering != .pixelated else { break }
+      warning = check(picture, fit: image.fit(of: picture, view.appearance, in: contentBox.size) ?? .tile, dpi: dpi)
     }
     warning?.location = view.location
     warning?.view = view.id

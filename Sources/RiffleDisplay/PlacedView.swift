@@ -11,11 +11,13 @@ package struct PlacedView {
     case image(Image, Picture?)
   }
 
-  package let view: View
+  package internal(set) var view: View
   /// The border box in points, from the top left of the card or the canvas.
   package let frame: Rect
   private(set) var contentBox: Rect
-  let content: Content
+  var content: Content
+  /// How the timeline has moved the view, after its own transform.
+  var motion: Homography?
 
   /// Lays `view` out to fill `slot`. Whatever lies outside `bounds` will not be seen.
   package init(
@@ -26,16 +28,19 @@ package struct PlacedView {
     try self.init(root, origin: slot.origin, visible: bounds, loader: loader, warnings: &warnings)
   }
 
-  /// `visible` is nil inside a rotated view, where upright rectangles cannot tell what is cut off.
+  /// `visible` is nil inside a transformed view, where upright rectangles cannot tell what is cut off.
   private init(_ node: LayoutNode, origin: Point, visible: Rect?, loader: ContentLoader, warnings: inout [Diagnostic])
     throws
   {
     view = node.view
     frame = node.frame.offset(by: origin)
     contentBox = node.contentBox.offset(by: frame.origin)
-    var visible = view.appearance.rotate == 0 ? visible : nil
+    let appearance = view.appearance
+    var visible =
+      appearance.values.isEmpty || (appearance.rotate == 0 && appearance.transform(of: frame) == nil) ? visible : nil
     var remarks: [Diagnostic?] = []
     do {
+      remarks = try appearance.remarksOnPictures(loader.pictures)
       switch view.content {
       case .box:
         if view.appearance.clip { visible = visible?.intersection(frame) ?? frame }
@@ -53,11 +58,11 @@ package struct PlacedView {
           text, style: node.textStyle, in: Size(width: contentBox.width, height: min(contentBox.height, room)))
         contentBox = view.layout.place(fitted.size, in: contentBox)
         content = .text(fitted)
-        remarks = fitted.warnings + [fitted.overflow(in: contentBox, visible: visible)]
+        remarks += fitted.warnings + [fitted.overflow(in: contentBox, visible: visible)]
       case .image(let image):
         let (picture, remark) = try loader.pictures.picture(for: image)
         content = .image(image, picture)
-        remarks = [remark]
+        remarks.append(remark)
       }
     } catch {
       throw RiffleError(error).placed(at: view.location, view: view.id)

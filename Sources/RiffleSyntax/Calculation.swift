@@ -57,10 +57,7 @@ public struct Calculation: Sendable, Hashable {
     return value.isNaN ? 0 : value.clamped(to: -32 * .largestLength...32 * .largestLength)
   }
 
-  /// The place `share` of the way from this length to `other`.
-  package func mixed(with other: Calculation, share: Double) -> Calculation {
-    Calculation(term.times(1 - share).plus(other.term.times(share)), unit: unit)
-  }
+  package func minus(_ other: Calculation) -> Calculation { Calculation(term.plus(other.term.times(-1)), unit: unit) }
 
   /// The value and its unit, if one number can say it.
   package var simplified: (value: Double, unit: String)? {

@@ -81,6 +81,13 @@ final class Canvas {
     cairo_clip(context)
   }
 
+  func clip(to polygon: [Point], isEvenOdd: Bool) {
+    for point in polygon { cairo_line_to(context, point.x.clamped(to: -1e5...1e5), point.y.clamped(to: -1e5...1e5)) }
+    cairo_close_path(context)
+    cairo_set_fill_rule(context, isEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+    cairo_clip(context)
+  }
+
   /// Draws a surface of `size` stretched over `frame`, or repeated from there all over the clip.
   func paint(_ surface: Surface, of size: Size, over frame: Rect, isTiled: Bool = false) {
     group(through: .scale(x: frame.width / size.width, y: frame.height / size.height).then(.translation(frame.origin)))
@@ -91,8 +98,9 @@ final class Canvas {
     }
   }
 
-  /// Makes a gradient the colour of what is drawn next.
-  func setGradient(_ gradient: Gradient) {
+  /// Makes a gradient the colour of what is drawn next. False if PDF and SVG do not both have its kind.
+  func setGradient(_ gradient: Gradient) -> Bool {
+    guard !gradient.repeats else { return false }
     let first = gradient.stops[0].place
     let span = max(gradient.stops[gradient.stops.count - 1].place - first, 1e-4)
     let pattern: OpaquePointer?
@@ -100,6 +108,7 @@ final class Canvas {
     // Cairo's stops lie from 0 to 1, so the pattern runs from the first stop to the last. No radius is negative.
     var range = (start: first, length: span)
     switch gradient.shape {
+    case .conic: return false
     case .linear(let start, let direction):
       pattern = cairo_pattern_create_linear(first, 0, first + span, 0)
       let across = Point(x: -direction.y, y: direction.x)
@@ -120,6 +129,7 @@ final class Canvas {
         pattern, (place - range.start) / range.length, color.x, color.y, color.z, color.w)
     }
     cairo_set_source(context, pattern)
+    return true
   }
 
   private func add(_ shape: BoxShape) {

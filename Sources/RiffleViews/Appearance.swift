@@ -10,7 +10,7 @@ public struct Appearance: Sendable, Hashable {
   }
   /// The rounding of the corners.
   public var borderRadius: Corners = 0
-  /// Shadows outside the view, topmost first.
+  /// Shadows of the view's box, topmost first.
   public var shadows: [Shadow] = []
   /// From 0 to 1. The view and its children fade as one group.
   public var opacity = 1.0
@@ -92,6 +92,8 @@ public struct Shadow: Sendable, Hashable {
   public var spread: Double
   /// The colour.
   public var color: Color
+  /// Whether it falls inside the box, as if the box were a hole. Text ignores it.
+  public var isInset = false
 
   /// Creates a shadow, by default of 30% black.
   public init(
@@ -102,5 +104,12 @@ public struct Shadow: Sendable, Hashable {
     self.blur = blur
     self.spread = spread
     self.color = color
+  }
+
+  /// The same shadow, inside the box.
+  public var inset: Shadow {
+    var shadow = self
+    shadow.isInset = true
+    return shadow
   }
 }

@@ -9,12 +9,20 @@ public enum Fill: Sendable, Hashable {
   case linearGradient(LinearGradient)
   /// CSS `radial-gradient()`.
   case radialGradient(RadialGradient)
+  /// CSS `conic-gradient()`.
+  case conicGradient(ConicGradient)
+  /// CSS `url()`: a path, a `data:` URI or an allowed URL.
+  case image(String)
+
+  package var isColor: Bool { if case .color = self { true } else { false } }
 
   package var isOpaque: Bool {
     switch self {
     case .color(let color): color.alpha == 255
     case .linearGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
     case .radialGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
+    case .conicGradient(let gradient): gradient.stops.allSatisfy { $0.color.alpha == 255 }
+    case .image: false
     }
   }
 }
@@ -37,6 +45,10 @@ public struct ColorStop: Sendable, Hashable {
   public var color: Color
   /// The place. Stops without one are spaced evenly between their neighbours.
   public var position: Length?
+  /// The place where the colour is halfway from that of the stop before.
+  package var midpoint: Length?
+  /// Evenly spaced colours between the stop before and this one, where they are not mixed in sRGB.
+  package var approach: [Color] = []
 
   /// Creates a stop.
   public init(_ color: Color, at position: Length? = nil) {
@@ -60,6 +72,8 @@ public struct LinearGradient: Sendable, Hashable {
   public var direction: Direction
   /// The colours, in order.
   public var stops: [ColorStop]
+  /// Whether the stretch from the first stop to the last is repeated both ways.
+  public var repeats = false
 
   /// Creates a gradient, by default from top to bottom.
   public init(direction: Direction = .angle(180), stops: [ColorStop]) {
@@ -88,6 +102,8 @@ public struct RadialGradient: Sendable, Hashable {
   public var centerY: Length
   /// The colours, from the centre out.
   public var stops: [ColorStop]
+  /// Whether the stretch from the first stop to the last is repeated inward and outward.
+  public var repeats = false
 
   /// Creates a gradient, by default an ellipse that reaches the box's corners.
   public init(
@@ -99,5 +115,22 @@ public struct RadialGradient: Sendable, Hashable {
     self.centerX = centerX
     self.centerY = centerY
     self.stops = stops
+  }
+}
+
+/// Colours that change clockwise around a point.
+public struct ConicGradient: Sendable, Hashable {
+  /// Where it starts, in degrees clockwise from straight up.
+  public var angle: Double
+  /// The point that it turns about.
+  public var center: BoxPosition
+  /// The colours, in order. A place is a percentage of the whole turn.
+  public var stops: [ColorStop]
+  /// Whether the stretch from the first stop to the last is repeated all the way round.
+  public var repeats: Bool
+
+  /// Creates a gradient, by default about the middle of the box.
+  public init(angle: Double = 0, center: BoxPosition = .center, stops: [ColorStop], repeats: Bool = false) {
+    (self.angle, self.center, self.stops, self.repeats) = (angle, center, stops, repeats)
   }
 }

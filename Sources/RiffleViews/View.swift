@@ -32,7 +32,11 @@ public struct View: Sendable, Hashable {
     get { style.text }
     set { style.text = newValue }
   }
-  package var style = Style()
+  package var style: Style {
+    get { shared.style }
+    _modify { yield &shared.style }
+  }
+  var shared = SharedStyle()
   /// Where a scene file defined it, for errors and warnings.
   package var location: FileLocation?
 
@@ -43,8 +47,9 @@ public struct View: Sendable, Hashable {
     if case .box(let children) = content { children } else { [] }
   }
 
-  /// Calls `body` with each image and icon in the tree, and the view that shows it.
+  /// Calls `body` with each image, icon and `url()` in the tree, and the view that shows it.
   package func forEachImage(_ body: (Image, View) throws -> Void) rethrows {
+    for source in appearance.pictureSources { try body(Image(source), self) }
     switch content {
     case .box(let children): for child in children { try child.forEachImage(body) }
     case .image(let image): try body(image, self)

@@ -68,9 +68,9 @@ import Testing
 
   @Test(arguments: [
     "#12345", "#ggg", "ff0000", "rgb(1, 2)", "rgb(1px, 2, 3)", "linear-gradient(red)", "linear-gradient(to, red, blue)",
-    "linear-gradient(to left right, red, blue)", "linear-gradient(red 1ex, blue)", "conic-gradient(red, blue)",
+    "linear-gradient(to left right, red, blue)", "linear-gradient(red 1ex, blue)", "conic-gradient(red 1px, blue)",
     "radial-gradient(circle 50%, red, blue)", "radial-gradient(at, red, blue)", "linear-gradient(red, blue",
-    "url(a.png)",
+    "url(a.png) / cover", "url(a.png) url(b.png)", "linear-gradient(in rgb, red, blue)", "red blue",
     "linear-gradient(red 1e9px, blue)", "red,", "",
   ])
   func rejected(css: String) { Sample("card: {background: '\(css)'}").expectError("s.yaml:2:20", "background needs") }

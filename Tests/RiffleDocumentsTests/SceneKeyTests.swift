@@ -149,7 +149,7 @@ import Testing
     ("{font-size: 3}", "fontSize"), ("{text: a, image: b}", "both"), ("{text: a, children: []}", "both"),
     ("{text: [a]}", "quotes"), ("{flexDirection: colum}", "\"column\""), ("{text: Hello, world}", "quotes"),
     ("{children: [Hello]}", "an item of children needs a mapping"),
-    ("{gridArea: a}", "no CSS grid"), ("{border: 1px double red}", "solid"), ("{textShadow: {spread: 1}}", "spread"),
+    ("{gridArea: a}", "no CSS grid"), ("{border: 1px groove red}", "solid"), ("{textShadow: {spread: 1}}", "spread"),
   ])
   func badView(view: String, part: String) { Sample(view: view).expectError("s.yaml:3:", part) }
 

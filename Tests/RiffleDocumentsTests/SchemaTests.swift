@@ -28,7 +28,7 @@ import Testing
       "vars: [1]", "card: {footer: {opaque: 2}}", "card: {overlays: {top: {}}}", "extra: 1",
     ]
     let scenes =
-      [everyKey, "card: {}", "canvas: {width: 1}"]
+      [everyKey, everyStyleKey, "card: {}", "canvas: {width: 1}"]
       + (views.map { "card: {content: \($0)}" } + others).map { Sample.canvas + $0 }
     let script = """
       jsonschema.Draft7Validator.check_schema(schema)
@@ -36,7 +36,7 @@ import Testing
           print(jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(scene)))
       """
     let verdicts = try python(script, scenes: scenes).map { $0 == "True" }
-    #expect(verdicts.count == scenes.count && verdicts.count { $0 } == 5)
+    #expect(verdicts.count == scenes.count && verdicts.count { $0 } == 6)
     for (scene, isValid) in zip(scenes, verdicts) {
       #expect(Sample(whole: scene).errors.isEmpty == isValid, "\(scene)")
     }
@@ -56,8 +56,8 @@ import Testing
       """
     let manual = try Manual.pages.map(Manual.text).joined()
     let tested = everyKey + "\n  - together: {steps: [flip]}\n" + everyMotionStep
-    try #require(Sample(whole: tested).errors.isEmpty)
-    #expect(
-      Set(try python(script, scenes: [tested + everyPrintKey + everyTemplateKey + everyElementKey, manual])) == ["ok"])
+    try #require(Sample(whole: tested).errors.isEmpty && Sample(whole: everyStyleKey).errors.isEmpty)
+    let others = everyPrintKey + everyTemplateKey + everyElementKey + everyStyleKey
+    #expect(Set(try python(script, scenes: [tested + others, manual])) == ["ok"])
   }
 }

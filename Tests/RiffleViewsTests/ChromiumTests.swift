@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 import RiffleSystem
 import RiffleViews
 import TestSupport
@@ -20,6 +21,47 @@ struct ChromiumTests {
       if let wrong = zip(actual, before).enumerated().first(where: { !$0.element.1.matches($0.element.0) }) {
         let (ours, theirs) = wrong.element
         Issue.record("line \(start + wrong.offset + 2): got \(ours.map(\.plain)), but Chromium has \(theirs.frame)")
+      }
+      trees += 1
+    }
+    #expect(trees >= 300)
+  }
+
+  /// These trees are read as a `style` is, with CSS's units, shorthands and one-sided keys.
+  @Test func randomTreesInCSSGetChromiumsFramesWithinOnePixel() throws {
+    let path = Environment["RIFFLE_CSS_LAYOUT_FIXTURE"] ?? Locations.fixture("chromium-css.txt")
+    let text = String(decoding: try Disk.read(path), as: UTF8.self).split(separator: "\n")
+    let (viewport, all) = (
+      text[0].split(separator: " ").suffix(2).compactMap { Double($0) }, try text.dropFirst().map(FixtureLine.init)
+    )
+    var (lines, context, trees) = (all[...], CSSContext(dpi: 96), 0)
+    context.surroundings = .init(fontSize: 16, color: .black, viewport: Size(width: viewport[0], height: viewport[1]))
+    func take() throws -> View {
+      let (index, line) = (lines.startIndex, lines.removeFirst())
+      var (view, children) = (View().id(String(index)), [View]())
+      while let next = lines.first, next.depth > line.depth { children.append(try take()) }
+      view.content = .box(children)
+      for (name, value) in line.style {
+        if ["words", "image", "--line"].contains(name) {
+          try view.set(name, to: value)
+        } else {
+          view = try view.style("\(name): \(value)")
+        }
+      }
+      return view
+    }
+    func flattened(_ node: LayoutNode) -> [LayoutNode] { [node] + node.children.flatMap(flattened) }
+    while let root = lines.first {
+      let (start, view) = (lines.startIndex, try take().computed(in: context))
+      let nodes = flattened(try BlockMeasurer().layout(view, width: root.frame[2], height: root.frame[3]))
+      #expect(nodes.count == all[start..<lines.startIndex].count { !$0.frame.isEmpty })
+      for node in nodes {
+        let (index, ours) = (
+          try #require(Int(node.view.id ?? "")), [node.frame.x, node.frame.y, node.frame.width, node.frame.height]
+        )
+        guard !all[index].matches(ours) else { continue }
+        Issue.record("line \(index + 2): got \(ours.map(\.plain)), but Chromium has \(all[index].frame)")
+        break
       }
       trees += 1
     }

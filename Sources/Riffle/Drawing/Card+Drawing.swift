@@ -7,6 +7,13 @@ extension Card {
   /// The root of each of its trees of views.
   var slots: [View] { [content, footer, back].compactMap { $0 } + SwipeDirection.allCases.compactMap(overlay) }
 
+  /// Its slots, and a view that stands for its own background.
+  var viewsWithPictures: [View] {
+    var backing = View()
+    backing.appearance.background = background
+    return slots + [backing]
+  }
+
   /// The card's outline in points, with its top left at the origin.
   func box(size: Size) -> BoxShape { BoxShape(Rect(size: size), corners: borderRadius) }
 

@@ -32,7 +32,7 @@ struct CardLayout {
     slots += SwipeDirection.allCases.map { (.overlay($0), card.overlay(forDirection: $0), aboveFooter) }
     let style = ResolvedTextStyle().applying(scene.canvas.textStyle).applying(card.textStyle)
     // The border lies over the faces, and a card that is larger than the canvas loses its edges.
-    var seen = whole.inset(by: Insets(card.border?.width ?? 0)).size
+    var seen = whole.inset(by: card.style.appearance.borderWidths).size
     seen = Size(width: min(seen.width, scene.size.width), height: min(seen.height, scene.size.height))
     let bounds = Rect(center: whole.center, size: seen)
     if card.back == nil, card.background.isEmpty,
@@ -50,6 +50,7 @@ struct CardLayout {
         warnings += placed.printWarnings(safeArea: card.safe.map { whole.inset(by: Insets($0)) }, dpi: scene.dpi)
       }
     }
+    warnings += try card.remarksOnPaint(over: scene.canvas, pictures: loader.pictures)
   }
 
   /// What a face or an overlay draws. A face has square corners still, so that no layer shows at the edge of the one
@@ -57,12 +58,11 @@ struct CardLayout {
   func displayList(of part: Part) throws -> [DisplayItem] {
     let content = try (views[part] ?? []).flatMap { view in
       let bleed = card.bleed > 0 ? Bleed(card.bleed, around: trimBox, slot: view.frame) : nil
-      return try view.displayList(pictures: loader.pictures, bleed: bleed)
+      return try view.displayList(pictures: loader.pictures, bleed: bleed, isPixelated: card.isPixelated)
     }
-    let (edge, line) = card.borderWithBleed(size: size)
-    let border: [DisplayItem] = .border(line, of: edge, fillsCorners: true)
-    guard case .face = part else { return border.isEmpty ? content : [.clip(content, to: edge.inside(line))] }
-    return .background(card.background, of: BoxShape(trimBox.inset(by: Insets(-card.bleed)))) + content + border
+    let (border, inside) = card.borderWithBleed(size: size)
+    guard case .face = part else { return border.isEmpty ? content : [.clip(content, to: inside)] }
+    return try card.background(size: size, under: content, pictures: loader.pictures) + content + border
       + card.guides(size: size)
   }
 
@@ -80,6 +80,6 @@ struct CardLayout {
 extension Card {
   fileprivate var hasOpaqueFooter: Bool {
     guard let looks = footer?.appearance else { return false }
-    return footerIsOpaque ?? (looks.opacity == 1 && looks.background.contains(where: \.isOpaque))
+    return footerIsOpaque ?? looks.isOpaque
   }
 }

@@ -40,7 +40,7 @@ package final class OverwriteGuard: Sendable {
     while let entry = try? entries.next() {
       try cancellation.check()
       guard let scene = try? entry.scene(), let card = try? scene.card(source: 0) else { continue }
-      for view in [scene.canvas] + ([card] + scene.addedCards).flatMap(\.slots) {
+      for view in [scene.canvas] + ([card] + scene.addedCards).flatMap(\.viewsWithPictures) {
         view.forEachImage { image, _ in
           for case let path? in [image.source, image.fallback] where !Path.isDataURI(path) && !Path.isRemote(path) {
             _ = inputs.version(of: path)

@@ -45,7 +45,7 @@ extension SceneBatch {
     for source in try sources(of: cards, in: scene).prefix(Self.mostImagesInScene)
     where urls.count < Self.mostImagesInScene {
       try cancellation.check()
-      (try? scene.card(source: source))?.slots.forEach(collect)
+      (try? scene.card(source: source))?.viewsWithPictures.forEach(collect)
     }
     return Array(urls.prefix(Self.mostImagesInScene))
   }

@@ -23,8 +23,10 @@ enum StyleKeys {
     return Reader(schema: syntax.reader.schema) { node, compiler in
       // Only the scene may say `url(`, so a cell that is meant as a colour cannot name a file.
       let context = compiler.cssContext(mayNameFiles: node.text?.mentionsURL == true)
+      // A `data:` URI is far longer than a setting may be.
       let scalar = Scalar<Declaration>(
-        expected: syntax.expected, use: syntax.use, mayHoldHash: syntax.mayHoldHash, schema: syntax.schema
+        expected: syntax.expected, use: context.resolveURL == nil ? syntax.use : .text, mayHoldHash: syntax.mayHoldHash,
+        schema: syntax.schema
       ) { text in
         context.resolveURL == nil
           ? try property.declaration(css: text) : try context.run { try property.declaration(css: text) }
@@ -63,7 +65,7 @@ enum StyleKeys {
       key(for: LayoutProperties.gap, list: Scalar.length.reader.list(count: 1...2, like: "8 or [8, 16]")),
       key(for: LayoutProperties.margin, list: Scalar.inset.reader.list(count: 1...4, like: "8 or [8, auto]")),
       key(
-        for: PaintProperties.background,
+        for: LayerProperties.background,
         list: Scalar.layers.reader.list(count: 0...16, like: "[red]").map { Array($0.joined()) }, separator: ", "),
       key(
         for: PaintProperties.borderRadius,
@@ -98,7 +100,8 @@ enum StyleKeys {
       Key("blur", \.blur, .size, "The blur radius, as in CSS."),
       Key("color", \.color, .color, "The colour. Default 30% black."),
     ]
-    let mapping = KeyTable("a shadow", keys + (hasSpread ? [spread] : [])).reader(from: Shadow())
+    let inset = Key<Shadow>("inset", \.isInset, .flag, "Whether the shadow falls inside the box.")
+    let mapping = KeyTable("a shadow", keys + (hasSpread ? [spread, inset] : [])).reader(from: Shadow())
     let forms = Reader.either(scalar: Scalar.shadows(hasSpread: hasSpread).reader, mapping: mapping.map { [$0] })
       .oneOrMore(like: "[{y: 2, blur: 4}]").map { try Array($0.joined()).withinLimit() }
     return .named(name) { forms }

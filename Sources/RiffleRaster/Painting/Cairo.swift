@@ -65,13 +65,27 @@ struct Cairo {
     cairo_stroke(context)
   }
 
-  private func add(_ shape: RoundedRect) {
-    // Cairo's fixed-point coordinates wrap at about eight million.
-    func held(_ point: Point) -> Point { Point(x: point.x.clamped(to: -4e6...4e6), y: point.y.clamped(to: -4e6...4e6)) }
+  func fill(polygon points: [Point], isEvenOdd: Bool) {
+    add(polygon: points)
+    cairo_set_fill_rule(context, isEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+    cairo_fill(context)
+  }
+
+  func add(polygon points: [Point], isClosed: Bool = true) {
+    cairo_new_sub_path(context)
+    for point in points.map(held) { cairo_line_to(context, point.x, point.y) }
+    if isClosed { cairo_close_path(context) }
+  }
+
+  func add(_ shape: RoundedRect) { add(arcs: shape.arcs) }
+
+  /// Adds a closed path of quarter ellipses with straight lines between them.
+  func add(arcs: [(start: Point, corner: Point, end: Point)], from first: Point? = nil) {
     // How far along its tangents a Bézier's control points lie when it stands in for a quarter of an ellipse.
     let pull = 0.552_284_749_8
     cairo_new_sub_path(context)
-    for (start, corner, end) in shape.arcs {
+    if let first = first.map(held) { cairo_move_to(context, first.x, first.y) }
+    for (start, corner, end) in arcs {
       let (from, to) = (held(start), held(end))
       cairo_line_to(context, from.x, from.y)
       guard start != end else { continue }
@@ -79,6 +93,11 @@ struct Cairo {
       cairo_curve_to(context, a.x, a.y, b.x, b.y, to.x, to.y)
     }
     cairo_close_path(context)
+  }
+
+  /// Cairo's fixed-point coordinates wrap at about eight million.
+  private func held(_ point: Point) -> Point {
+    Point(x: point.x.clamped(to: -4e6...4e6), y: point.y.clamped(to: -4e6...4e6))
   }
 }
 

@@ -51,7 +51,8 @@ package struct FramePainter {
     try commands.map { command in
       guard case .group(let given, let group) = command else { return command }
       let content = try withKeptLayers(given, keeping: &kept, room: &room, painter: painter)
-      guard group.opacity < 1 || group.map != Homography(), kept.count < 256, case let bounds = content.bounds,
+      guard group.opacity < 1 || group.map != Homography(), kept.count < 256, !content.readsBackdrop,
+        case let bounds = content.bounds,
         !bounds.isEmpty, max(bounds.width, bounds.height) <= 16_384, bounds.area <= room
       else { return .group(content, group) }
       room -= bounds.area

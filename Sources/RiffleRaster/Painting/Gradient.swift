@@ -1,4 +1,5 @@
 internal import CKernels
+import Glibc
 import RiffleCore
 import RiffleViews
 
@@ -8,14 +9,35 @@ package struct Gradient {
     /// The direction is scaled so that a dot product with it gives the place along the line.
     case linear(start: Point, direction: Point)
     case radial(center: Point, radius: Size)
+    /// `start` is in turns clockwise from straight up.
+    case conic(center: Point, start: Double)
   }
 
   private static let tableSize = 4096
   package let shape: Shape
   /// Each colour, premultiplied, and its place from 0 to 1 along the gradient.
   package let stops: [(place: Double, color: SIMD4<Double>)]
+  package let repeats: Bool
 
-  package init(_ gradient: LinearGradient, in box: Rect, scale: Double) {
+  /// Nil if the fill is no gradient. `scale` is pixels to the point.
+  package init?(_ fill: Fill, in box: Rect, scale: Double) {
+    guard !box.isEmpty else { return nil }
+    switch fill {
+    case .linearGradient(let gradient): self.init(gradient, in: box, scale: scale)
+    case .radialGradient(let gradient): self.init(gradient, in: box, scale: scale)
+    case .conicGradient(let gradient): self.init(gradient, in: box, scale: scale)
+    case .color, .image: return nil
+    }
+  }
+
+  private init(_ gradient: ConicGradient, in box: Rect, scale: Double) {
+    let center = gradient.center.point(in: box.scaled(by: 1 / scale)) * scale
+    shape = .conic(center: center, start: gradient.angle.truncatingRemainder(dividingBy: 360) / 360)
+    (stops, repeats) = (Self.place(gradient.stops, along: 360, scale: 1), gradient.repeats)
+  }
+
+  private init(_ gradient: LinearGradient, in box: Rect, scale: Double) {
+    repeats = gradient.repeats
     var heading: Point
     switch gradient.direction {
     case .angle(let degrees):
@@ -30,7 +52,8 @@ package struct Gradient {
     stops = Self.place(gradient.stops, along: length, scale: scale)
   }
 
-  package init(_ gradient: RadialGradient, in box: Rect, scale: Double) {
+  private init(_ gradient: RadialGradient, in box: Rect, scale: Double) {
+    repeats = gradient.repeats
     let x = gradient.centerX.pixels(of: box.width, scale: scale)
     let y = gradient.centerY.pixels(of: box.height, scale: scale)
     func reach(_ pick: (Double, Double) -> Double, toCorner: Bool) -> Point {
@@ -58,20 +81,25 @@ package struct Gradient {
     let span = max(last - first, 1e-4)
     let table = table(from: first, span: span)
     let gain = Double(table.count - 1) / span
+    var ramp = RiffleRamp()
+    (ramp.offset, ramp.gain, ramp.repeats) = (Float(0.5 - first * gain), Float(gain), repeats && last > first)
+    // With no length to repeat, the last colour is all there is.
+    if repeats, last == first { (ramp.offset, ramp.gain) = (Float(table.count), 0) }
     for row in 0..<area.height {
       let pixel = Point(x: Double(area.x) + 0.5, y: Double(area.y + row) + 0.5)
-      let (x, dx, y): (Double, Double, Double?) =
-        switch shape {
-        case .linear(let start, let direction):
-          ((pixel.x - start.x) * direction.x + (pixel.y - start.y) * direction.y, direction.x, nil)
-        case .radial(let center, let radius):
-          ((pixel.x - center.x) / radius.width, 1 / radius.width, (pixel.y - center.y) / radius.height)
-        }
+      switch shape {
+      case .linear(let start, let direction):
+        ramp.x = Float((pixel.x - start.x) * direction.x + (pixel.y - start.y) * direction.y)
+        ramp.dx = Float(direction.x)
+      case .radial(let center, let radius):
+        (ramp.x, ramp.y) = (Float((pixel.x - center.x) / radius.width), Float((pixel.y - center.y) / radius.height))
+        (ramp.dx, ramp.is_radial) = (Float(1 / radius.width), true)
+      case .conic(let center, let start):
+        (ramp.x, ramp.y) = (Float(pixel.x - center.x), Float(pixel.y - center.y))
+        (ramp.dx, ramp.start, ramp.is_conic) = (1, Float(start), true)
+      }
       layer.bitmap.pixels.withMutablePointer(at: row * area.width) {
-        riffle_gradient_row(
-          $0, area.width, table, table.count, Float(x), Float(dx), Float(y ?? 0), Float(0.5 - first * gain),
-          Float(gain),
-          y == nil ? 0 : 1)
+        riffle_gradient_row($0, area.width, table, table.count, ramp)
       }
     }
     return layer
@@ -106,9 +134,33 @@ package struct Gradient {
       }
       known = index
     }
-    return zip(places, stops.map(\.color)).map { place, color in
-      let channels = SIMD4(Double(color.red), Double(color.green), Double(color.blue), 255)
-      return (place, channels * Double(color.alpha) / 255)
+    func premultiplied(_ color: Color) -> SIMD4<Double> {
+      SIMD4(Double(color.red), Double(color.green), Double(color.blue), 255) * Double(color.alpha) / 255
     }
+    var placed: [(Double, SIMD4<Double>)] = []
+    for (index, stop) in stops.enumerated() {
+      if index > 0, stop.midpoint != nil || !stop.approach.isEmpty, places[index] > places[index - 1] {
+        let (start, span) = (places[index - 1], places[index] - places[index - 1])
+        let (from, to) = (premultiplied(stops[index - 1].color), premultiplied(stop.color))
+        let between =
+          stop.approach.isEmpty
+          ? (1..<32).map { from + (to - from) * (Double($0) / 32) } : stop.approach.map(premultiplied)
+        // CSS bends the way from one colour to the next by the power that puts its middle at the midpoint.
+        let middle = stop.midpoint.map { ($0.pixels(of: length, scale: scale) / length - start) / span } ?? 0.5
+        let power = log(middle.clamped(to: 1e-9...1 - 1e-9)) / log(0.5)
+        for (step, color) in between.enumerated() {
+          placed.append((start + span * pow(Double(step + 1) / Double(between.count + 1), power), color))
+        }
+      }
+      placed.append((places[index], premultiplied(stop.color)))
+    }
+    return placed
+  }
+}
+
+extension Fill {
+  /// The pixels in `area` of a gradient that is fitted to `box`. They are clear for any other fill.
+  func layer(fittedTo box: Rect, scale: Double, covering area: PixelRect) -> Layer {
+    Gradient(self, in: box, scale: scale)?.layer(covering: area) ?? Layer(frame: area)
   }
 }

@@ -49,8 +49,9 @@ package struct IncrementalPainter {
     let (base, count, before, generation) = (
       earlier.base, earlier.baseCount, earlier.touched, earlier.painting.generation
     )
-    let sharedEnd = zip(commands[shared...].reversed(), earlier.commands[shared...].reversed()).prefix { $0 == $1 }
-      .count
+    // A command that reads its backdrop can spread a change under it to all of its own area.
+    let sharedEnd = zip(commands[shared...].reversed(), earlier.commands[shared...].reversed())
+      .prefix { $0 == $1 && !$0.readsBackdrop }.count
     var layer = earlier.painting.layer
     _ = consume earlier
     layer.copy(before.bounds, from: base)

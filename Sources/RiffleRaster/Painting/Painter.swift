@@ -2,52 +2,64 @@ import RiffleCore
 import RiffleSystem
 import RiffleViews
 
-/// Paints lists of commands. It keeps glyph and shadow masks between them, so each thread needs its own.
+/// Paints lists of commands. It keeps glyphs, shadows and filtered layers between them, so each thread needs its own.
 package final class Painter {
-  private struct ShadowKey: Hashable {
-    var shape: RoundedRect
-    var shadow: Shadow
-    var area: PixelRect
-  }
-
   private var glyphs = GlyphPainter()
-  private var shadows = LRUCache<ShadowKey, Mask>(budget: 4 << 20)
+  private var shadows = ShadowMasks()
+  /// A filter is slow, and what it is given is often the same from row to row. The latest is last.
+  private var filtered: [(command: PaintCommand, area: PixelRect, layer: Layer)] = []
   package var cancellation = Cancellation()
 
   package init() {}
 
   /// Returns an area for each command, outside which it touched no pixel.
+  ///
+  /// `under` is what `layer` will be laid over, for the commands that read their backdrop.
   @discardableResult
-  package func paint(_ commands: some Sequence<PaintCommand>, on layer: inout Layer) throws -> [PixelRect] {
+  package func paint(_ commands: some Sequence<PaintCommand>, on layer: inout Layer, over under: Layer? = nil) throws
+    -> [PixelRect]
+  {
     try commands.map { command in
       try cancellation.check()
       let area = command.bounds.intersection(layer.frame)
-      return area.isEmpty ? .empty : try paint(command, in: area, on: &layer)
+      return area.isEmpty ? .empty : try paint(command, in: area, on: &layer, over: under)
     }
   }
 
-  private func paint(_ command: PaintCommand, in area: PixelRect, on layer: inout Layer) throws -> PixelRect {
+  private func paint(_ command: PaintCommand, in area: PixelRect, on layer: inout Layer, over under: Layer?) throws
+    -> PixelRect
+  {
     switch command {
     case .fill(let shape, .color(let color), _):
       layer.draw {
         $0.setColor(color)
         $0.fill(shape)
       }
-    case .fill(let shape, .linearGradient(let gradient), let scale):
-      layer.blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
-    case .fill(let shape, .radialGradient(let gradient), let scale):
-      layer.blend(Gradient(gradient, in: shape.frame.rect, scale: scale).layer(covering: area), roundedTo: shape)
+    case .fill(let shape, let fill, let scale):
+      layer.blend(fill.layer(fittedTo: shape.frame.rect, scale: scale, covering: area), roundedTo: shape)
+    case .gradient(let shape, let fill, let box, let scale):
+      layer.blend(fill.layer(fittedTo: box.rect, scale: scale, covering: area), roundedTo: shape)
+    case .tiles(let tiles, let clip):
+      layer.blend(tiles.layer(covering: area), roundedTo: clip)
     case .ring(let shape, let hole, let color):
       layer.draw {
         $0.setColor(color)
         $0.fill(shape, less: hole)
       }
+    case .border(let border):
+      border.paint(in: area, on: &layer)
     case .boxShadow(let shape, let shadow):
-      layer.blend(shadow.color, through: mask(of: shadow, under: shape, in: area), x: shape.frame.x, y: shape.frame.y)
+      layer.blend(
+        shadow.color, through: shadows.mask(of: shadow, around: shape, in: area), x: shape.frame.x, y: shape.frame.y)
+    case .insetShadow(let shape, let shadow, let clip):
+      let mask = shadows.mask(of: shadow, around: shape, within: clip, in: area)
+      layer.blend(shadow.color, through: mask, x: shape.frame.x, y: shape.frame.y)
     case .picture(let picture, let clip):
       layer.blend(picture, roundedTo: clip)
     case .glyphs(let run):
       return try glyphs.paint(run, on: &layer, cancellation: cancellation)
+    case .polygon(let points, let isEvenOdd):
+      layer.draw { $0.fill(polygon: points, isEvenOdd: isEvenOdd) }
     case .silhouette(let commands, let shadow):
       let (x, y) = shadow.offset
       let reach = area.expanded(by: Mask.reach(ofBlur: shadow.blur))
@@ -56,34 +68,63 @@ package final class Painter {
       var mask = Mask(alphaOf: shape)
       mask.blur(shadow.blur)
       layer.blend(shadow.color, through: mask, x: x, y: y)
+    case .backdrop(let shape, let filters):
+      let backdrop = try layer.flattened(in: area, over: under).filtered(filters, in: area, mirrors: true, cancellation)
+      layer.blend(backdrop, roundedTo: shape)
     case .group(let commands, let group):
       guard let visible = group.map.visibleSource(of: area) else { return .empty }
       var own = Layer(frame: visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible))
-      try paint(commands, on: &own)
+      var backdrop: Layer?
+      if commands.readsBackdrop, let inverse = group.map.inverse {
+        backdrop = Layer(frame: own.frame)
+        backdrop?.draw(layer.flattened(in: area, over: under), through: inverse)
+      }
+      try paint(commands, on: &own, over: backdrop)
       if let clip = group.clip { own.roundCorners(to: clip) }
       layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
+    case .effect(let commands, let effect):
+      let backdrop = command.readsBackdrop ? layer.flattened(in: area, over: under) : nil
+      let own = try self.layer(of: commands, with: effect, in: area, over: backdrop)
+      layer.blend(own)
+      return own.frame
     }
     return area
   }
 
-  /// A box shadow's coverage, relative to the box so that boxes of one size share it.
-  private func mask(of shadow: Shadow, under box: RoundedRect, in area: PixelRect) -> Mask {
-    let (x, y) = (-box.frame.x, -box.frame.y)
-    var key = ShadowKey(shape: box.moved(x: x, y: y), shadow: shadow, area: area.offset(x: x, y: y))
-    key.shadow.color = .black
-    if let mask = shadows.value(for: key) { return mask }
-    let reach = key.area.expanded(by: Mask.reach(ofBlur: shadow.blur))
-    var mask = Mask(frame: reach.intersection(PaintCommand.boxShadow(key.shape, shadow).bounds))
-    let caster = key.shape.inset(by: Insets(-shadow.spread)).moved(x: shadow.offset.x, y: shadow.offset.y)
-    mask.draw { $0.fill(caster) }
-    mask.blur(shadow.blur, alike: caster.straightRuns)
-    // No shadow shows through its own box. Leaving a sliver under the corners keeps their edge from showing a seam.
-    mask.draw {
-      $0.startErasing()
-      $0.fill(key.shape.withCornersTucked)
+  /// The result lies within `area`.
+  private func layer(
+    of commands: [PaintCommand], with effect: PaintCommand.Effect, in area: PixelRect, over backdrop: Layer?
+  )
+    throws -> Layer
+  {
+    if case .filters(let filters) = effect {
+      return try layer(of: commands, filters: filters, in: area, over: backdrop)
     }
-    shadows.insert(mask, for: key, cost: mask.coverage.count + 256)
-    return mask
+    var own = Layer(frame: area)
+    try paint(commands, on: &own, over: backdrop)
+    if case .blend(let mode) = effect, let backdrop { own.mix(mode, with: backdrop) }
+    guard case .mask(let shapes) = effect else { return own }
+    var mask = Layer(frame: area)
+    try paint(shapes, on: &mask)
+    own.keep(where: mask)
+    return own
+  }
+
+  private func layer(of commands: [PaintCommand], filters: [PixelFilter], in area: PixelRect, over backdrop: Layer?)
+    throws -> Layer
+  {
+    let command = PaintCommand.effect(commands, .filters(filters))
+    if backdrop == nil, let index = filtered.lastIndex(where: { $0.area == area && $0.command == command }) {
+      filtered.append(filtered.remove(at: index))
+      return filtered[filtered.count - 1].layer
+    }
+    var own = Layer(frame: filters.source(of: area).intersection(commands.bounds))
+    let touched = try paint(commands, on: &own, over: backdrop).bounds
+    let result = try own.cropped(to: touched).filtered(filters, in: area, mirrors: false, cancellation)
+    guard backdrop == nil else { return result }
+    filtered.append((command, area, result))
+    while filtered.count > 16 || filtered.map(\.area.area).reduce(0, +) > 3_000_000 { filtered.removeFirst() }
+    return result
   }
 }
 

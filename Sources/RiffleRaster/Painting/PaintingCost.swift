@@ -34,7 +34,9 @@ package struct PaintingCost {
         remedy: "\(remedy), or raise the limit with \(option: Limit.canvasPixels.flag)", at: location)
     }
     guard pictures + layers <= Self.mostLayers * Double(canvas) else {
-      throw refusal("hold", pictures + layers, Self.mostLayers, remedy: "nest fewer views with opacity, clip or rotate")
+      throw refusal(
+        "hold", pictures + layers, Self.mostLayers,
+        remedy: "nest fewer views with opacity, clip, rotate or other effects")
     }
     guard work <= Self.mostCoats * Double(canvas) else {
       throw refusal("paint", work, Self.mostCoats, remedy: "overlap fewer views, cards, letters and blurs")
@@ -47,7 +49,24 @@ package struct PaintingCost {
     }
     switch command {
     case .fill(_, .color, _): work += area.pixels
-    case .fill: work += 4 * area.pixels
+    case .fill, .gradient: work += 4 * area.pixels
+    case .tiles(let tiles, _):
+      work += 4 * area.pixels + 4 * tiles.needed.pixels
+      if case .pixels = tiles.source { pictures += tiles.needed.pixels }
+    case .border(let border): work += 3 * area.pixels + 1000 * border.dashCount
+    case .polygon(let points, _):
+      work += area.pixels + Double(points.count * points.count + 50 * points.count * area.height)
+    case .insetShadow(_, let shadow, _): work += 8 * area.expanded(by: Mask.reach(ofBlur: shadow.blur)).pixels
+    case .backdrop(_, let filters):
+      work += 4 * area.pixels
+      add(filters, on: area, in: area, mirrors: true)
+    case .effect(let commands, .filters(let filters)):
+      let frame = filters.source(of: area).intersection(commands.bounds)
+      add(commands, onLayer: frame, coats: 4)
+      add(filters, on: frame, in: area, mirrors: false)
+    case .effect(let commands, .mask(let mask)): add(commands + mask, onLayer: area, coats: 8, copies: 2)
+    case .effect(let commands, .blend): add(commands, onLayer: area, coats: 20, copies: 2)
+    case .effect(let commands, .isolation): add(commands, onLayer: area, coats: 4)
     case .ring(_, let hole, _): work += area.pixels - hole.frame.intersection(area).pixels
     case .boxShadow(_, let shadow): work += 8 * blurred(shadow).pixels
     case .picture:
@@ -63,11 +82,32 @@ package struct PaintingCost {
     }
   }
 
-  private mutating func add(_ commands: [PaintCommand], onLayer frame: PixelRect, coats: Double) {
-    let inner = PaintingCost(of: commands, in: frame)
-    work += coats * frame.pixels + inner.work
+  private mutating func add(_ commands: [PaintCommand], onLayer frame: PixelRect, coats: Double, copies: Double = 1) {
+    let (inner, backdrops) = (PaintingCost(of: commands, in: frame), commands.readsBackdrop ? 1.0 : 0)
+    work += (1 + backdrops) * coats * frame.pixels + inner.work
     pictures += inner.pictures
-    layers = max(layers, frame.pixels + inner.layers)
+    layers = max(layers, (copies + backdrops) * frame.pixels + inner.layers)
+  }
+
+  /// Follows `Layer.filtered`, from a layer at `start`.
+  private mutating func add(_ filters: [PixelFilter], on start: PixelRect, in area: PixelRect, mirrors: Bool) {
+    var frame = start
+    for (index, filter) in filters.enumerated() where !frame.isEmpty {
+      let next = mirrors ? area : filters[(index + 1)...].source(of: area).intersection(filter.bounds(around: frame))
+      var held = frame.pixels
+      switch filter {
+      case .recolor: work += 4 * frame.pixels
+      case .blur(let deviation):
+        let factor = Layer.reduction(forBlur: deviation)
+        let blurred = filter.bounds(around: frame).pixels / Double(factor * factor)
+        held += max(frame.expanded(by: 2 * factor).pixels, next.pixels) + 5 * blurred
+        work += 30 * blurred + 4 * held
+      case .dropShadow(let shadow):
+        held += 1.25 * frame.expanded(by: Mask.reach(ofBlur: shadow.blur)).pixels + next.pixels
+        work += 6 * held
+      }
+      (layers, frame) = (max(layers, held), next)
+    }
   }
 
   private mutating func add(_ run: GlyphRun, in area: PixelRect) {

@@ -35,6 +35,22 @@ package struct RoundedRect: Sendable, Hashable {
     return shape
   }
 
+  /// The shape of a shadow with this spread. As in CSS, a corner that is nearly sharp stays so.
+  func spread(by spread: Double) -> RoundedRect {
+    var shape = inset(by: Insets(-spread))
+    guard spread > 0, !frame.isEmpty else { return shape }
+    shape.radii = radii.map { radius in
+      let coverage = min(1, 2 * min(radius.width / Double(frame.width), radius.height / Double(frame.height)))
+      func grown(_ length: Double) -> Double {
+        let sharpness = max(0, 1 - length / spread)
+        return length + spread * (1 - sharpness * sharpness * sharpness * (1 - coverage * coverage * coverage))
+      }
+      return Size(width: grown(radius.width), height: grown(radius.height))
+    }
+    shape.shrinkRadiiToFit()
+    return shape
+  }
+
   /// The same box, with each rounded corner about a pixel further in.
   var withCornersTucked: RoundedRect {
     var shape = self

@@ -55,18 +55,23 @@ struct Mask: Sendable {
     }
   }
 
-  /// Blurs as CSS does, with a standard deviation of half of `blur`.
-  mutating func blur(_ blur: Double) {
-    guard blur > 0, !frame.isEmpty else { return }
-    // Three boxes approach a Gaussian. Giving each a partial pixel at its ends makes the variance exact.
+  /// Three boxes approach a Gaussian. Giving each a partial pixel at its ends makes the variance exact.
+  static func box(forBlur blur: Double) -> (radius: Int, fraction: Float) {
     let variance = blur * blur / 12
     let radius = (((12 * variance + 1).squareRoot() - 1) / 2).rounded(.down)
     let fraction =
       (2 * radius + 1) * (variance - radius * (radius + 1) / 3) / (2 * ((radius + 1) * (radius + 1) - variance))
+    return (Int(radius), Float(fraction))
+  }
+
+  /// Blurs as CSS does, with a standard deviation of half of `blur`.
+  mutating func blur(_ blur: Double) {
+    guard blur > 0, !frame.isEmpty else { return }
+    let (radius, fraction) = Self.box(forBlur: blur)
     var first = [UInt16](repeating: 0, count: frame.area)
     var second = [UInt16](repeating: 0, count: frame.area)
     var sums = [Int32](repeating: 0, count: max(frame.width, frame.height))
-    riffle_blur(&coverage, frame.width, frame.height, stride, Int(radius), Float(fraction), &first, &second, &sums)
+    riffle_blur(&coverage, frame.width, frame.height, stride, radius, fraction, &first, &second, &sums)
   }
 }
 

@@ -11,9 +11,12 @@ extension BoxShape {
       (pixels.width, pixels.height) = (max(1, pixels.width), max(1, pixels.height))
     }
     var shape = RoundedRect(pixels, corners: corners, scale: scale)
-    if let borderInset {
+    if let border = borderInsets {
       // A border is whole pixels and at least one, so that all four sides are crisp and alike.
-      shape = shape.inset(by: Insets(borderInset > 0 ? max(1, (borderInset * scale).rounded()) : 0))
+      func whole(_ width: Double) -> Double { width > 0 ? max(1, (width * scale).rounded()) : 0 }
+      shape = shape.inset(
+        by: Insets(
+          top: whole(border.top), right: whole(border.right), bottom: whole(border.bottom), left: whole(border.left)))
     }
     guard let padding = paddingInsets else { return shape }
     return shape.inset(

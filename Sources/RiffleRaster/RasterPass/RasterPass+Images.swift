@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleDisplay
 import RiffleImages
 import RiffleViews
 
@@ -12,6 +13,40 @@ extension RasterPass {
     return layer.map { [.picture($0, clip: box)] } ?? []
   }
 
+  func commands(for pattern: Pattern, in clip: RoundedRect, on plane: Plane) throws -> [PaintCommand] {
+    let (scale, shown) = (plane.scale, clip.frame.intersection(plane.visible))
+    let box = pattern.area.snapped(scale: scale).frame.rect.scaled(by: 1 / scale)
+    guard !shown.isEmpty, let axes = pattern.axes(in: box) else { return [] }
+    var own: PixelRect?
+    if case .picture(let picture, true) = pattern.content, !picture.isVector {
+      own = PixelRect(snapping: Rect(size: picture.size))
+    }
+    let x = Tiles.Axis(axes.x, scale: scale, ownPixels: own?.width)
+    let y = Tiles.Axis(axes.y, scale: scale, ownPixels: own?.height)
+    let whole = PixelRect(width: x.count, height: y.count)
+    return try y.parts(of: shown.y..<shown.maxY).flatMap { down in
+      try x.parts(of: shown.x..<shown.maxX).map { across -> PaintCommand in
+        let (area, needed) = (PixelRect(across.pixels, down.pixels), PixelRect(across.needed, down.needed))
+        let source: Tiles.Source
+        switch pattern.content {
+        case .gradient(let fill): source = .gradient(fill, scale: scale)
+        case .picture(let picture, _):
+          try pictures.cancellation.check()
+          try pictureBudget.add(picture, fit: .fill, focus: .zero, in: whole, visible: needed)
+          let pixels = try pictures.pixels(of: picture, over: whole.rect, area: needed)
+          let isOneCopy =
+            own == nil && axes.x.step.map { $0 * scale >= Double(shown.width) } != false
+            && axes.y.step.map { $0 * scale >= Double(shown.height) } != false
+          if isOneCopy, needed.rect.size == area.rect.size {
+            return .picture(Layer(pixels, x: area.x, y: area.y), clip: clip)
+          }
+          source = .pixels(pixels)
+        }
+        return .tiles(Tiles(source: source, x: x, y: y, area: area, needed: needed), clip: clip)
+      }
+    }
+  }
+
   private func layer(of picture: Picture, over frame: Rect, area: PixelRect) throws -> Layer {
     Layer(try pictures.pixels(of: picture, over: frame, area: area), x: area.x, y: area.y)
   }
@@ -22,23 +57,14 @@ extension RasterPass {
   {
     let area = box.intersection(plane.visible)
     guard !area.isEmpty else { return nil }
-    let ratios = [box.rect.width / picture.size.width, box.rect.height / picture.size.height]
+    let frame = fit.frame(of: picture.size, in: box.rect, focus: focus)
     switch fit {
-    case .fill:
-      return try layer(of: picture, over: box.rect, area: area)
-    case .contain:
-      let size = Rect(size: picture.size).scaled(by: min(ratios[0], ratios[1])).size
-      let frame = PixelRect(snapping: Rect(center: box.rect.center, size: size))
-      guard case let shown = frame.intersection(area), !shown.isEmpty else { return nil }
-      return try layer(of: picture, over: frame.rect, area: shown)
-    case .cover:
-      var frame = Rect(size: picture.size).scaled(by: max(ratios[0], ratios[1]))
-      func start(of length: Double, in room: Double, focus: Double) -> Double {
-        (room / 2 - length * focus).rounded().clamped(to: min(0, room - length)...0)
-      }
-      frame.x = box.rect.x + start(of: frame.width, in: box.rect.width, focus: focus.x)
-      frame.y = box.rect.y + start(of: frame.height, in: box.rect.height, focus: focus.y)
+    case .fill, .cover:
       return try layer(of: picture, over: frame, area: area)
+    case .contain:
+      let snapped = PixelRect(snapping: frame)
+      guard case let shown = snapped.intersection(area), !shown.isEmpty else { return nil }
+      return try layer(of: picture, over: snapped.rect, area: shown)
     case .tile:
       return try tiles(of: picture, from: box, area: area, scale: plane.scale)
     }
@@ -66,5 +92,11 @@ extension RasterPass {
       }
     }
     return Layer(Bitmap(width: area.width, height: area.height, pixels: pixels), x: area.x, y: area.y)
+  }
+}
+
+extension PixelRect {
+  fileprivate init(_ columns: Range<Int>, _ rows: Range<Int>) {
+    self.init(left: columns.lowerBound, top: rows.lowerBound, right: columns.upperBound, bottom: rows.upperBound)
   }
 }

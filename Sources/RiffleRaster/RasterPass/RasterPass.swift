@@ -42,8 +42,23 @@ package final class RasterPass {
     case .fill(let box, let fill):
       return box.painted(at: scale) { .fill($0, fill, scale: scale) }
     case .border(let box, let border, let fillsCorners):
-      let hole = box.inside(border).snapped(scale: scale)
+      let hole = box.inside(Insets(border.width)).snapped(scale: scale)
       return box.painted(at: scale) { .ring(fillsCorners ? RoundedRect($0.frame) : $0, hole: hole, border.color) }
+    case .gradient(let box, let fill, let area):
+      return box.painted(at: scale) { .gradient($0, fill, fittedTo: area.snapped(scale: scale).frame, scale: scale) }
+    case .pattern(let box, let pattern):
+      return try commands(for: pattern, in: box.snapped(scale: scale), on: plane)
+    case .sides(let box, let sides, let fillsCorners):
+      return box.painted(at: scale) { _ in .border(BorderDrawing(box, sides, fillsCorners: fillsCorners, scale: scale))
+      }
+    case .insetShadow(let box, let shadow, let clip):
+      return try clip.painted(at: scale) {
+        .insetShadow(box.snapped(scale: scale), try shadow.scaled(by: scale), within: $0)
+      }
+    case .backdrop(let box, let filters):
+      return try box.painted(at: scale) { .backdrop($0, try filters.map { try PixelFilter($0, scale: scale) }) }
+    case .effect(let items, let effect):
+      return try commands(for: items, with: effect, on: plane)
     case .boxShadow(let box, let shadow):
       return try box.painted(at: scale) { .boxShadow($0, try shadow.scaled(by: scale)) }
     case .image(let box, let picture, let fit, let focus):
@@ -65,10 +80,48 @@ package final class RasterPass {
     }
   }
 
+  private func commands(for items: [DisplayItem], with given: DisplayItem.Effect, on plane: Plane) throws
+    -> [PaintCommand]
+  {
+    let effect: PaintCommand.Effect =
+      switch given {
+      case .isolation: .isolation
+      case .filters(let filters): .filters(try filters.map { try PixelFilter($0, scale: plane.scale) })
+      case .tint(let color): .filters([PixelFilter(tint: color)])
+      case .mask(let mask): .mask(try commands(for: mask, on: plane))
+      case .polygon(let points, let isEvenOdd): .mask([.polygon(points.map { $0 * plane.scale }, isEvenOdd: isEvenOdd)])
+      case .blend(let mode): .blend(mode)
+      }
+    var own = plane
+    if case .filters(let filters) = effect { own.visible = filters.source(of: plane.visible) }
+    let content = try commands(for: items, on: own)
+    return content.isEmpty ? [] : [.effect(content, effect)]
+  }
+
+  /// The plane that a transformed view is painted on, and the map from there. Nil if the view is flattened to nothing.
+  private func plane(through transform: Homography, from plane: Plane) -> (plane: Plane, map: Homography)? {
+    guard transform.inverse != nil else { return nil }
+    // Painting at the size that it is shown keeps a view sharp, and painting at twice that keeps a slanted one so.
+    var own = plane
+    own.scale = (plane.scale * transform.stretch).clamped(to: min(plane.scale, 1 / 64)...max(plane.scale, 64))
+    let isUpright = (transform.x.y == 0 && transform.y.x == 0) || (transform.x.x == 0 && transform.y.y == 0)
+    if !isUpright, !plane.isOversampled, plane.visible.area <= 8_000_000 {
+      (own.scale, own.isOversampled) = (2 * own.scale, true)
+    }
+    var map = Homography.scale(1 / own.scale).then(transform).then(.scale(plane.scale))
+    if isUpright { (map.x.z, map.y.z) = (map.x.z.rounded(), map.y.z.rounded()) }
+    guard let visible = map.visibleSource(of: plane.visible) else { return nil }
+    own.visible = visible.intersection(PixelRect.empty.expanded(by: 1 << 29))
+    return (own, map)
+  }
+
   private func commands(for items: [DisplayItem], in group: DisplayItem.Group, on plane: Plane) throws -> [PaintCommand]
   {
     var (effects, own) = (PaintCommand.Group(opacity: group.opacity), plane)
-    if group.rotation.truncatingRemainder(dividingBy: 360) != 0 {
+    if group.transform != nil {
+      guard let transformed = self.plane(through: group.map, from: plane) else { return [] }
+      (own, effects.map) = transformed
+    } else if group.rotation.truncatingRemainder(dividingBy: 360) != 0 {
       // Painting at twice the size keeps a slanted view as sharp as an upright one. A right angle needs no help.
       let isSlanted = group.rotation.truncatingRemainder(dividingBy: 90) != 0
       let factor = isSlanted && !plane.isOversampled && plane.visible.area <= 8_000_000 ? 2.0 : 1
@@ -85,4 +138,9 @@ package final class RasterPass {
     try pictures.limits.check(.canvasPixels, area.area / 2, of: "the layer that this view is drawn on")
     return [.group(content, effects)]
   }
+}
+
+extension Homography {
+  /// The most that the map lengthens either axis.
+  package var stretch: Double { max(Point(x: x.x, y: y.x).length, Point(x: x.y, y: y.y).length) }
 }

@@ -56,7 +56,7 @@ extension Scene {
       (card.printing.trimmedCorners, card.borderRadius) = (card.borderRadius, 0)
     }
     // With no room around the card, a shadow would only soil its corners.
-    card.shadows = []
+    card.shadows.removeAll { !$0.isInset }
     (scene.printing.viewport, scene.size, scene.canvas) = (viewport, size, View())
     (scene.canvas.textStyle, scene.cards) = (canvas.textStyle, CardList(count: 1) { [card] _ in card })
     return scene

@@ -4,7 +4,7 @@ import RiffleSyntax
 /// How a border's line is drawn.
 @nonexhaustive
 public enum BorderStyle: String, Sendable, CaseIterable {
-  case solid, dashed, dotted, none
+  case solid, dashed, dotted, double, none
 }
 
 /// One side of a border.
@@ -18,7 +18,9 @@ package struct BorderSide: Sendable, Hashable {
 }
 
 extension StyleProperty<Sides<BorderSide>?> {
-  static let borderSides = Self(storing: "borderSides", .paint, initial: nil)
+  static let borderSides = Self(storing: "borderSides", .paint, initial: nil) { sides, _ in
+    for side in sides?.all ?? [] { try BorderProperties.line.check(side, "border") }
+  }
 }
 
 extension Appearance {
@@ -41,7 +43,16 @@ extension Appearance {
     }
   }
 
-  mutating func computeBorder(currentColor: Color) {
+  /// Makes each side that has a border wider.
+  package mutating func widenBorder(by extra: Double) {
+    guard borderWidths != 0 else { return }
+    changeBorder(Side.allCases) { line, _ in if line.usedWidth > 0 { line.width += extra } }
+  }
+
+  /// Gives the border and the outline the colour of text where they have none.
+  mutating func computeLines(currentColor: Color) {
+    guard !values.isEmpty else { return }
+    if let line = values[own: .outlineLine] { values[.outlineLine].color = line.color ?? currentColor }
     if unevenBorder != nil { changeBorder(Side.allCases) { line, _ in line.color = line.color ?? currentColor } }
   }
 }
@@ -51,13 +62,12 @@ package enum BorderProperties {
   static let all: [any PropertyDeclaration] =
     [
       forEachSide("borderWidth", width, \.width, "The border's thickness: one, or up to four in CSS order."),
-      forEachSide("borderStyle", style, \.style, "solid, dashed, dotted or none: one, or up to four."),
+      forEachSide("borderStyle", style, \.style, "solid, dashed, dotted, double or none: one, or up to four."),
       forEachSide("borderColor", Scalar.color.optional, \.color, "The border's colour: one, or up to four."),
-    ] + Side.allCases.flatMap(properties(of:)) + radii
+    ] + BoxProperties.sideNames.flatMap(properties(named:sides:)) + radii
 
   package static let border = FieldProperty<BorderSide?>(
     "border", .paint, line, onCards: true, "A line inside the edge.",
-    get: { $0.appearance.border.map { BorderSide(width: $0.width, color: $0.color) } },
     set: { style, line in
       style.appearance.border = nil
       if let line { style.appearance.changeBorder(Side.allCases) { side, _ in side = line } }
@@ -65,8 +75,8 @@ package enum BorderProperties {
 
   package static func side(_ border: Border) -> BorderSide { BorderSide(width: border.width, color: border.color) }
 
-  private static let width = Scalar.size.or(["thin": 1, "medium": 3, "thick": 5])
-  private static let style = Scalar<BorderStyle>.choice(also: [("hidden", BorderStyle.none)])
+  static let width = Scalar.size.or(["thin": 1, "medium": 3, "thick": 5])
+  static let style = Scalar<BorderStyle>.choice(also: [("hidden", BorderStyle.none)])
 
   /// As in `2px dashed red`.
   static let line = Scalar<BorderSide?>(
@@ -104,19 +114,18 @@ package enum BorderProperties {
       })
   }
 
-  private static func properties(of side: Side) -> [any PropertyDeclaration] {
-    let (name, place) = ("border" + side.name, side.name.lowercased())
+  private static func properties(named suffix: String, sides: [Side]) -> [any PropertyDeclaration] {
+    let (name, place) = ("border" + suffix, sides.map { $0.name.lowercased() }.joined(separator: " and "))
     func part<Value: Sendable>(
       _ part: String, _ syntax: Scalar<Value>, _ field: any WritableKeyPath<BorderSide, Value> & Sendable
     ) -> any PropertyDeclaration {
       FieldProperty<Value>(
         name + part, .paint, syntax, onCards: true, "The \(part.lowercased()) of the \(place) border.",
-        set: { style, value in style.appearance.changeBorder([side]) { line, _ in line[keyPath: field] = value } })
+        set: { style, value in style.appearance.changeBorder(sides) { line, _ in line[keyPath: field] = value } })
     }
     let whole = FieldProperty<BorderSide?>(
       name, .paint, line, onCards: true, "The \(place) border, as in 2px dashed red.",
-      get: { $0.appearance.unevenBorder?[side] },
-      set: { style, value in style.appearance.changeBorder([side]) { line, _ in line = value ?? BorderSide() } })
+      set: { style, value in style.appearance.changeBorder(sides) { line, _ in line = value ?? BorderSide() } })
     return [
       whole, part("Width", width, \.width), part("Style", style, \.style),
       part("Color", Scalar.color.optional, \.color),

@@ -4,7 +4,7 @@ import RiffleSyntax
 /// CSS's shorthands and one-sided spellings for a box's size and place.
 enum BoxProperties {
   static let all: [any PropertyDeclaration] =
-    spacing + [flexFlow, display, StyleProperty.order, StyleProperty.boxSizing]
+    spacing + [flexFlow, display, StyleProperty.order, StyleProperty.zIndex, StyleProperty.boxSizing]
 
   /// The sides that the end of a property's name stands for.
   static let sideNames: [(name: String, sides: [Side])] =
@@ -83,7 +83,8 @@ extension StyleProperty<Int?> {
 
 extension StyleProperty<Layout.BoxSizing> {
   static let boxSizing = Self(
-    "boxSizing", .padding, .choice, initial: .borderBox, "Whether lengths take in padding and border. They do by default.")
+    "boxSizing", .padding, .choice, initial: .borderBox,
+    "Whether lengths take in padding and border. They do by default.")
 }
 
 extension StyleProperty<Bool> {

@@ -3,7 +3,8 @@ import RiffleSyntax
 
 /// The properties that are fields of `Layout`.
 package enum LayoutProperties {
-  static let all: [any PropertyDeclaration] = [BoxProperties.flex, BoxProperties.inset] + placement + [padding] + flow + BoxProperties.all
+  static let all: [any PropertyDeclaration] =
+    [BoxProperties.flex, BoxProperties.inset] + placement + [padding] + flow + BoxProperties.all
 
   private static let placement: [any PropertyDeclaration] = [
     FieldProperty(
@@ -51,19 +52,23 @@ package enum LayoutProperties {
     FieldProperty<Layout.Direction>(
       "flexDirection", .flow, .choice, "The axis that children follow. Default column.",
       set: { ($0.layout.flexDirection, $0.layout.values[.isColumnGiven]) = ($1, $1 == .column) }),
-    FieldProperty("justifyContent", .flow, \.layout.justifyContent, .choice(also: [("normal", .flexStart)]), "How children are spread along the axis."),
     FieldProperty(
-      "alignItems", .flow, \.layout.alignItems, .choice(also: [("normal", .stretch)]), "Where children sit across the axis. Default stretch."),
+      "justifyContent", .flow, \.layout.justifyContent, .choice(also: [("normal", .flexStart)]),
+      "How children are spread along the axis."),
     FieldProperty(
-      "alignContent", .flow, \.layout.alignContent, .choice(also: [("normal", .stretch)]), "How wrapped lines are spread across the axis."),
+      "alignItems", .flow, \.layout.alignItems, .choice(also: [("normal", .stretch)]),
+      "Where children sit across the axis. Default stretch."),
+    FieldProperty(
+      "alignContent", .flow, \.layout.alignContent, .choice(also: [("normal", .stretch)]),
+      "How wrapped lines are spread across the axis."),
     FieldProperty("flexWrap", .flow, \.layout.flexWrap, .choice, "Whether children that do not fit start a new line."),
     gap,
     FieldProperty<Length>(
       "rowGap", .flow, .length, "The room between children that lie one above another.",
-      get: { $0.layout.givenGap(.vertical) }, set: { $0.layout.setGap($1, .vertical) }),
+      set: { $0.layout.setGap($1, .vertical) }),
     FieldProperty<Length>(
       "columnGap", .flow, .length, "The room between children that lie side by side.",
-      get: { $0.layout.givenGap(.horizontal) }, set: { $0.layout.setGap($1, .horizontal) }),
+      set: { $0.layout.setGap($1, .horizontal) }),
   ]
 
   package static let padding = FieldProperty<[Length]>(
@@ -84,9 +89,11 @@ package enum LayoutProperties {
     "The room outside the border: one number, or a list in CSS order. `auto` takes up spare room.",
     set: { for (side, length) in zip(Side.allCases, $1.asFourSides) { $0.layout.setMargin(length, side) } })
 
-  /// Checks the padding and the margin in one step, since every view has them.
+  /// Checks the padding, the margin and the gaps in one step, since every view has them.
   static func validateSpacing(of layout: Layout) throws {
-    try Scalar.insets.check(layout.padding, "padding")
+    try AllowedRange(0 ... .largestLength).check(layout.padding, "padding")
+    try AllowedRange(0 ... .largestLength).check(layout.rowGap, "rowGap")
+    try AllowedRange(0 ... .largestLength).check(layout.columnGap, "columnGap")
     try AllowedRange(-.largestLength ... .largestLength).check(layout.margin, "margin")
   }
 }

@@ -2,7 +2,7 @@ import RiffleSyntax
 
 extension StyleProperty<Double> {
   static let rotate = Self(
-    "rotate", .paint, .angle, initial: 0, "Degrees clockwise about the centre. It does not change the layout.")
+    "rotate", .paint, Scalar.angle.or(["none": 0]), initial: 0, "Degrees clockwise. It does not change the layout.")
 }
 
 extension Appearance {

@@ -28,8 +28,11 @@ extension StyleProperty<RelativeSpacing?> {
 
 extension StyleProperty {
   /// A value that several keys set between them, and that has no key of its own.
-  init(storing name: String, _ group: PropertyGroup, initial: Value) {
-    let syntax = Scalar<Value>(expected: name, schema: { _ in .null }, parse: { _ in initial })
+  init(
+    storing name: String, _ group: PropertyGroup, initial: Value,
+    check: @escaping @Sendable (Value, _ name: String) throws -> Void = { _, _ in }
+  ) {
+    let syntax = Scalar<Value>(expected: name, schema: { _ in .null }, parse: { _ in initial }).checking(check)
     self.init(name, group, syntax, initial: initial, "")
   }
 }
@@ -52,8 +55,6 @@ extension Layout {
       rowGap = split(length) { $0.rowGap = $1 }
     }
   }
-
-  func givenGap(_ axis: Axis) -> Length { .points(gap(axis)) }
 
   /// The points of a fixed length. Any other is kept by `keep`, and counts as 0 until layout.
   private mutating func split(_ length: Length, keep: (inout RelativeSpacing, Length?) -> Void) -> Double {

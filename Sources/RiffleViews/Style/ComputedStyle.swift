@@ -32,14 +32,23 @@ extension PropertyDeclaration {
     let context = CSSContext.current
     // CSS takes a font size in percent from the parent's, just as it does an em.
     let text = name == "fontSize" && text.hasSuffix("%") ? "calc(\(text.dropLast())em / 100)" : text
-    let (outcome, isRelative) = context.guessing { try syntax.parse(text) }
+    let (outcome, isRelative) = context.guessing {
+      do {
+        return try syntax.parse(text)
+      } catch var mismatch as Mismatch {
+        mismatch.remedy = UnsupportedCSS.remedy(forValue: text, of: name) ?? mismatch.remedy
+        throw mismatch
+      }
+    }
     guard isRelative else {
       let value = try outcome.get()
       return Declaration(name: name, set: { set(value, in: &$0) }, describe: { text })
     }
     // A calculation may be out of range only because of the guess.
-    let guess = text.contains("calc(") ? try? outcome.get() : try outcome.get()
-    return Declaration(name: name, set: { if let guess { set(guess, in: &$0) } }, describe: { text }) { style in
+    let guess =
+      ["calc(", "min(", "max(", "clamp("].contains { text.contains($0) } ? try? outcome.get() : try outcome.get()
+    var declaration = Declaration(name: name, set: { if let guess { set(guess, in: &$0) } }, describe: { text })
+    declaration.recompute = { style in
       var own = CSSContext.current
       own.resolveURL = context.resolveURL
       do {
@@ -48,6 +57,7 @@ extension PropertyDeclaration {
         throw mismatch.error(for: name, text: text)
       }
     }
+    return declaration
   }
 }
 
@@ -78,10 +88,13 @@ extension Style {
     if let size = text.fontSize { context.surroundings?.fontSize = size }
     if let color = text.color { context.surroundings?.color = color }
     for declaration in declarations where !isInherited(declaration) { try context.run { try declaration.apply(&self) } }
-    appearance.computeBorder(currentColor: context.surroundings?.color ?? .black)
+    appearance.computeLines(currentColor: context.surroundings?.color ?? .black)
   }
 
-  fileprivate var needsComputing: Bool { !pending.isEmpty || appearance.values[.borderSides] != nil }
+  fileprivate var needsComputing: Bool {
+    guard pending.isEmpty else { return true }
+    return !appearance.values.isEmpty && (appearance.unevenBorder != nil || appearance.outline != nil)
+  }
 }
 
 extension View {
@@ -93,7 +106,7 @@ extension View {
   private func computing(in context: CSSContext) throws -> View {
     var (view, context) = (self, context)
     try placingErrors { try view.style.compute(in: &context) }
-    if case .box(let children) = content { view.content = .box(try children.map { try $0.computing(in: context) }) }
+    if case .box(let children) = content { view.content = .box(try children.map { try $0.computed(in: context) }) }
     return view
   }
 }

@@ -26,8 +26,15 @@ package protocol PropertyDeclaration<Value>: Sendable {
   var syntax: Scalar<Value> { get }
 
   func set(_ value: Value, in style: inout Style)
-  /// Throws if the style's own value is out of range.
-  func validate(in style: Style) throws
+  /// How to check the value that a program gave a field. Nil where the value is checked as it is set.
+  var fieldCheck: FieldCheck? { get }
+}
+
+/// Checks one field of a style.
+package struct FieldCheck: Sendable {
+  /// Nil if the field is not stored in the style itself.
+  let bytes: FieldBytes?
+  let run: @Sendable (Style) throws -> Void
 }
 
 /// A property that is kept only where it is set, so that it costs other views nothing. New properties are of this kind.
@@ -50,9 +57,7 @@ package struct StyleProperty<Value: Hashable & Sendable>: PropertyDeclaration {
 
   package func set(_ value: Value, in style: inout Style) { style[group][self] = value }
 
-  package func validate(in style: Style) throws {
-    if let value = style[group][own: self] { try syntax.check(value, name) }
-  }
+  package var fieldCheck: FieldCheck? { nil }
 }
 
 /// A property that is a field of `Layout`, `Appearance` or `TextStyle`, or a shorthand that sets several.
@@ -62,13 +67,14 @@ package struct FieldProperty<Value: Sendable>: PropertyDeclaration {
   package let group: PropertyGroup
   package let appliesToCards: Bool
   package let syntax: Scalar<Value>
-  private let getter: @Sendable (Style) -> Value?
+  private let getter: (@Sendable (Style) -> Value?)?
+  private var bytes: FieldBytes?
   private let setter: @Sendable (inout Style, Value) -> Void
 
   /// A shorthand needs no `get`, since the properties that it sets are checked themselves.
   init(
     _ name: String, _ group: PropertyGroup, _ syntax: Scalar<Value>, onCards: Bool = false, _ summary: String,
-    get: @escaping @Sendable (Style) -> Value? = { _ in nil }, set: @escaping @Sendable (inout Style, Value) -> Void
+    get: (@Sendable (Style) -> Value?)? = nil, set: @escaping @Sendable (inout Style, Value) -> Void
   ) {
     (self.name, self.group, self.syntax, self.summary, getter, setter) = (name, group, syntax, summary, get, set)
     appliesToCards = onCards || group == .text
@@ -80,6 +86,7 @@ package struct FieldProperty<Value: Sendable>: PropertyDeclaration {
   ) {
     self.init(
       name, group, syntax, onCards: onCards, summary, get: { $0[keyPath: field] }, set: { $0[keyPath: field] = $1 })
+    bytes = FieldBytes(field)
   }
 
   init(
@@ -87,9 +94,15 @@ package struct FieldProperty<Value: Sendable>: PropertyDeclaration {
     _ syntax: Scalar<Value>, _ summary: String
   ) {
     self.init(name, group, syntax, summary, get: { $0[keyPath: field] }, set: { $0[keyPath: field] = $1 })
+    bytes = FieldBytes(field)
   }
 
   package func set(_ value: Value, in style: inout Style) { setter(&style, value) }
 
-  package func validate(in style: Style) throws { if let value = getter(style) { try syntax.check(value, name) } }
+  package var fieldCheck: FieldCheck? {
+    guard let getter else { return nil }
+    return FieldCheck(bytes: bytes) { [check = syntax.check, name] in
+      if let value = getter($0) { try check(value, name) }
+    }
+  }
 }

@@ -3,6 +3,8 @@ package struct PropertyValues: Sendable, Hashable {
   private struct Entry: Sendable, Hashable {
     var name: String
     var value: any Hashable & Sendable
+    /// Why the value is out of range. It is checked once, when it is set.
+    var fault: (any Error)?
 
     static func == (a: Entry, b: Entry) -> Bool { a.name == b.name && AnyHashable(a.value) == AnyHashable(b.value) }
     func hash(into hasher: inout Hasher) { value.hash(into: &hasher) }
@@ -23,10 +25,16 @@ package struct PropertyValues: Sendable, Hashable {
   package subscript<Value>(own property: StyleProperty<Value>) -> Value? {
     get { isEmpty ? nil : entries.first { $0.name == property.name }.flatMap { $0.value as? Value } }
     set {
-      entries.removeAll { $0.name == property.name }
-      if let newValue { insert(Entry(name: property.name, value: newValue)) }
+      if !isEmpty { entries.removeAll { $0.name == property.name } }
+      guard let newValue else { return }
+      var entry = Entry(name: property.name, value: newValue)
+      do { try property.syntax.check(newValue, property.name) } catch { entry.fault = error }
+      insert(entry)
     }
   }
+
+  /// Throws if a value is out of range.
+  func validate() throws { for entry in entries { if let fault = entry.fault { throw fault } } }
 
   /// These values, and those of `parent` that are not set here.
   func inheriting(from parent: PropertyValues) -> PropertyValues {

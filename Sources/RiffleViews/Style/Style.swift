@@ -1,3 +1,6 @@
+import RiffleCore
+import RiffleSyntax
+
 /// Every style property of a view or a card.
 package struct Style: Sendable, Hashable {
   package var layout = Layout()
@@ -26,9 +29,22 @@ package struct Style: Sendable, Hashable {
     }
   }
 
-  /// Throws unless every number is safe to lay out and draw with.
+  /// Throws unless every number is safe to lay out and draw with. It costs next to nothing for what is not set.
   package func validate() throws {
     try LayoutProperties.validateSpacing(of: layout)
-    for property in Self.properties { try property.validate(in: self) }
+    try FieldBytes.forEachChanged(Self.checks.bytes, in: self) { try Self.checks.stored[$0].run(self) }
+    for check in Self.checks.others { try check.run(self) }
+    for fill in appearance.background { try fill.validate() }
+    if let border = appearance.border {
+      try AllowedRange(0 ... .largestLength).check(border.width, "the border's width")
+    }
+    try layout.values.validate()
+    try appearance.values.validate()
+    try text.values.validate()
   }
+
+  private static let checks: (bytes: [FieldBytes], stored: [FieldCheck], others: [FieldCheck]) = {
+    let all = properties.compactMap(\.fieldCheck)
+    return (all.compactMap(\.bytes), all.filter { $0.bytes != nil }, all.filter { $0.bytes == nil })
+  }()
 }

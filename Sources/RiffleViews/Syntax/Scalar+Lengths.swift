@@ -68,9 +68,9 @@ extension Length {
     self = length
   }
 
-  /// The length `share` of the way from this one to `other`.
-  func mixed(with other: Length, share: Double) -> Length {
-    let mixed = calculation.mixed(with: other.calculation, share: share)
+  /// CSS's `calc(100% - length)`.
+  var fromFarEdge: Length {
+    let mixed = Calculation(points: 0, percent: 100).minus(calculation)
     guard let (value, unit) = mixed.simplified else { return .calc(mixed) }
     let held = value.clamped(to: -.largestLength ... .largestLength)
     return unit == "%" ? .percent(held) : .points(held)

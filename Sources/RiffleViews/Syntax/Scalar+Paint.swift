@@ -1,13 +1,6 @@
 import RiffleCore
 import RiffleSyntax
 
-extension Scalar<[Fill]> {
-  package static let layers = Scalar(
-    expected: "a colour or a gradient", mayHoldHash: true, schema: { _ in Schema.type("string") },
-    parse: { try Fill.layers(css: $0) }
-  ).checking { layers, _ in for fill in layers { try fill.validate() } }
-}
-
 extension Scalar<Border?> {
   /// As in `2px solid red`.
   package static let border = Scalar(
@@ -15,7 +8,7 @@ extension Scalar<Border?> {
     parse: { text in
       if text.isKeyword("none") { return nil }
       let words = text.words.filter { !$0.isKeyword("solid") }
-      let parts = try Shorthand(words, lengths: 0...1, example: "{width: 2, color: red}")
+      let parts = try Shorthand(words, lengths: 0...1, example: "\"2px red\"")
       return Border(width: try parts.lengths.first.map(Scalar<Double>.size.parse) ?? 1, color: parts.color ?? .black)
     }
   ).checking { border, name in if let border { try Scalar<Double>.size.check(border.width, "the \(name)'s width") } }
@@ -23,12 +16,14 @@ extension Scalar<Border?> {
 
 extension Scalar<[Shadow]> {
   /// As in `0 12px 32px #0004`, with commas between several.
-  package static func shadows(hasSpread: Bool) -> Scalar {
+  package static func shadows(hasSpread: Bool, takesCurrentColor: Bool = false) -> Scalar {
     Scalar(
       expected: "a shadow", mayHoldHash: true, schema: { _ in Schema.type("string") },
       parse: { text in
         if text.isKeyword("none") { return [] }
-        return try text.commaSeparated.map { try Shadow(css: $0, hasSpread: hasSpread) }.withinLimit()
+        return try text.commaSeparated.map {
+          try Shadow(css: $0, hasSpread: hasSpread, takesCurrentColor: takesCurrentColor)
+        }.withinLimit()
       }
     ).checking { shadows, _ in for shadow in shadows { try shadow.validate() } }
   }
@@ -42,13 +37,18 @@ extension [Shadow] {
 }
 
 extension Shadow {
-  fileprivate init(css text: String, hasSpread: Bool) throws {
-    let parts = try Shorthand(text.words, lengths: 2...(hasSpread ? 4 : 3), example: "{y: 12, blur: 32, color: black}")
+  /// One with no colour is 30% black, unless it `takesCurrentColor` as CSS's does.
+  init(css text: String, hasSpread: Bool, takesCurrentColor: Bool) throws {
+    var words = text.words
+    let inset = hasSpread ? words.firstIndex { $0.isKeyword("inset") } : nil
+    if let inset { words.remove(at: inset) }
+    let parts = try Shorthand(words, lengths: 2...(hasSpread ? 4 : 3), example: "\"0 4px 12px black\"")
     let lengths = parts.lengths + ["0", "0"]
     self.init(
       x: try Scalar.offset.parse(lengths[0]), y: try Scalar.offset.parse(lengths[1]),
       blur: try Scalar.size.parse(lengths[2]), spread: try Scalar.offset.parse(lengths[3]),
-      color: parts.color ?? Shadow().color)
+      color: parts.color ?? (takesCurrentColor ? CSSContext.current.currentColor : nil) ?? Shadow().color)
+    isInset = inset != nil
   }
 }
 
@@ -56,7 +56,11 @@ extension Fill {
   func validate() throws {
     let stops: [ColorStop]
     switch self {
-    case .color: return
+    case .color, .image: return
+    case .conicGradient(let gradient):
+      stops = gradient.stops
+      try Scalar.offset.check(gradient.angle, "a gradient's angle")
+      try Scalar.position.check(gradient.center, "a gradient's centre")
     case .linearGradient(let gradient):
       stops = gradient.stops
       if case .angle(let degrees) = gradient.direction { try Scalar.offset.check(degrees, "a gradient's angle") }
@@ -93,7 +97,7 @@ private struct Shorthand {
     let others = words.filter { Quantity($0) == nil }
     guard !words.isEmpty, count.contains(lengths.count), others.count <= 1 else {
       throw Mismatch(
-        expected: "lengths and a colour", remedy: "write it as \(example); lines are solid, and shadows outside")
+        expected: "lengths and a colour", remedy: "write it as \(example)")
     }
     color = try others.first.map(Scalar.color.parse)
   }

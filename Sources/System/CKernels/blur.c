@@ -51,3 +51,30 @@ RIFFLE_DISPATCH(riffle_blur,
                 (uint8_t *mask, long width, long height, long stride, long radius, float fraction, uint16_t *first,
                  uint16_t *second, int32_t *sums),
                 (mask, width, height, stride, radius, fraction, first, second, sums))
+
+/// As `blur_and_transpose`, for pixels of four channels.
+RIFFLE_INLINE void blur_and_transpose_pixels(uint16_t *first, uint16_t *second, long width, long height, long radius,
+                                             float fraction, int32_t *sums) {
+  box_down(second, first, 4 * width, height, radius, fraction, sums);
+  box_down(first, second, 4 * width, height, radius, fraction, sums);
+  box_down(second, first, 4 * width, height, radius, fraction, sums);
+  for (long top = 0; top < height; top += 16) {
+    long bottom = top + 16 < height ? top + 16 : height;
+    for (long x = 0; x < width; x++) {
+      for (long y = top; y < bottom; y++) memcpy(first + 4 * (x * height + y), second + 4 * (y * width + x), 8);
+    }
+  }
+}
+
+RIFFLE_INLINE void riffle_blur_pixels_body(uint32_t *pixels, long width, long height, long radius, float fraction,
+                                           uint16_t *first, uint16_t *second, int32_t *sums) {
+  uint8_t *channels = (uint8_t *)pixels;
+  for (long i = 0; i < 4 * width * height; i++) first[i] = channels[i] << 8;
+  blur_and_transpose_pixels(first, second, width, height, radius, fraction, sums);
+  blur_and_transpose_pixels(first, second, height, width, radius, fraction, sums);
+  for (long i = 0; i < 4 * width * height; i++) channels[i] = (first[i] + 128) >> 8;
+}
+RIFFLE_DISPATCH(riffle_blur_pixels,
+                (uint32_t *pixels, long width, long height, long radius, float fraction, uint16_t *first,
+                 uint16_t *second, int32_t *sums),
+                (pixels, width, height, radius, fraction, first, second, sums))

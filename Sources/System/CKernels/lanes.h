@@ -74,3 +74,12 @@ RIFFLE_INLINE Floats held(Floats values, float most) {
   // Floats that are not negative sort as their bits do.
   return (Floats)__builtin_elementwise_min(kept, (Integers)(Floats)most);
 }
+
+/// `yes` in the lanes where a comparison held, and `no` in the others.
+RIFFLE_INLINE Floats choose(Integers condition, Floats yes, Floats no) {
+  return (Floats)((condition & (Integers)yes) | (~condition & (Integers)no));
+}
+
+RIFFLE_INLINE Floats lesser(Floats a, Floats b) { return choose(a < b, a, b); }
+RIFFLE_INLINE Floats greater(Floats a, Floats b) { return choose(a > b, a, b); }
+RIFFLE_INLINE Floats magnitude(Floats values) { return (Floats)((Integers)values & 0x7FFFFFFF); }

@@ -2,13 +2,15 @@
 """Asks Chromium to lay out seeded random flex trees, and stores its answers for the layout tests.
 
     python3 Tests/RiffleViewsTests/Fixtures/layout_fixture.py                  # rewrites the fixture
+    python3 Tests/RiffleViewsTests/Fixtures/layout_fixture.py --css            # the one with CSS's units and box keys
     python3 Tests/RiffleViewsTests/Fixtures/layout_fixture.py --seed 7 --trees 1000 -o /tmp/more.txt
     RIFFLE_LAYOUT_FIXTURE=/tmp/more.txt swift test --filter ChromiumTests
 
 It needs Debian's `chromium` and nothing outside the standard library.
 
 Each line of the fixture is a view, indented by its depth: its CSS, a bar, and its frame in its parent. Two
-properties are not CSS: `words` holds the widths of a text's words, and `image` a picture's own size.
+properties are not CSS: `words` holds the widths of a text's words, and `image` a picture's own size. A view that is
+not displayed has no frame. The first line ends in the size of the viewport.
 """
 
 import argparse
@@ -36,11 +38,12 @@ i { display: inline-block; height: var(--line); vertical-align: calc(var(--line)
 <body>%s<script>
 onload = () => {
   const frames = [...document.querySelectorAll("div, p, img")].map(view => {
+    if (!view.getClientRects().length) return []
     const own = view.getBoundingClientRect()
     const parent = view.parentNode == document.body ? own : view.parentNode.getBoundingClientRect()
     return [own.x - parent.x, own.y - parent.y, own.width, own.height]
   })
-  document.body.textContent = "FRAMES" + JSON.stringify(frames)
+  document.body.textContent = "FRAMES" + JSON.stringify([[innerWidth, innerHeight], ...frames])
 }
 </script>"""
 
@@ -134,6 +137,79 @@ class Generator(random.Random):
         return View(style, [self.view(self.randint(0, 3)) for _ in range(self.randint(1, 4))])
 
 
+class CSSGenerator(Generator):
+    """Adds CSS's units, percentages of spacing, shorthands and one-sided keys."""
+
+    def pixels(self, low: int, high: int) -> str:
+        sizes = {
+            "px": 1,
+            "rem": 16,
+            "em": 16,
+            "pt": 96 / 72,
+            "mm": 96 / 25.4,
+            "cm": 96 / 2.54,
+            "in": 96,
+            "vw": 8,
+            "vh": 5,
+        }
+        unit = self.choice(list(sizes))
+        return f"{round(self.randint(low, high) / sizes[unit], 3):g}{unit}"
+
+    def length(self, low: int, high: int) -> str:
+        plain, fixed, share = super().length(low, high), self.pixels(low, high), f"{self.randint(10, 80)}%"
+        sums = [f"calc({share} + {self.pixels(0, 30)})", f"min({share}, {fixed})", f"max({fixed}, {share})"]
+        return self.choice([plain] * 6 + sums + [f"clamp(20px, {share}, {fixed})", f"calc({fixed} / 2 + 1rem)"])
+
+    def spacing(self, low: int) -> str:
+        return f"{self.randint(0, 8)}%" if self.random() < 0.3 else self.pixels(low, 14)
+
+    def edges(self) -> dict[str, str]:
+        side = self.choice(["top", "right", "bottom", "left", "inline", "block"])
+        return self.sometimes(
+            ("padding", 0.2, " ".join(self.spacing(0) for _ in range(self.randint(1, 4)))),
+            (f"padding-{side}", 0.2, self.spacing(0)),
+            # Chromium rounds a border down to whole pixels, and Riffle's layout does not depend on the scale.
+            ("border-width", 0.1, " ".join(f"{self.randint(0, 6)}px" for _ in range(self.randint(1, 4)))),
+            (f"border-{side}", 0.15, f"{self.randint(1, 6)}px {self.choice(['solid', 'dashed', 'none'])}"),
+        )
+
+    def flow(self) -> dict[str, str]:
+        return super().flow() | self.sometimes(
+            ("gap", 0.2, " ".join(self.spacing(1) for _ in range(self.randint(1, 2)))),
+            ("font-size", 0.2, self.choice(["12px", "1.25em", "75%", "1.5rem"])),
+        )
+
+    def placement(self) -> dict[str, str]:
+        style, side = super().placement(), self.choice(["top", "right", "bottom", "left", "inline", "block"])
+        insets = " ".join(self.choice(["auto", self.length(-20, 70)]) for _ in range(self.randint(1, 4)))
+        return style | self.sometimes(
+            (f"margin-{side}", 0.25, self.choice(["auto", self.spacing(-6), self.spacing(-6)])),
+            ("flex", 0.2, self.choice(["1", "2", "none", "auto", "initial", "1 0 40px", "2 30%", "0 2 5rem"])),
+            ("inset", 0.4 if "position" in style else 0, insets),
+            ("order", 0.15, str(self.randint(-2, 2))),
+            ("box-sizing", 0.15, "content-box"),
+            ("display", 0.03, "none"),
+            (
+                self.choice(["width", "width", "min-width", "max-width", "flex-basis", "height"]),
+                0.15,
+                self.choice(["fit-content", "min-content", "max-content"]),
+            ),
+        )
+
+    def view(self, levels: int) -> View:
+        view = super().view(levels)
+        # A text's own font size is 0 in the page.
+        if "words" in view.style:
+            view.style = {name: re.sub(r"(\d)em", r"\1rem", value) for name, value in view.style.items()}
+        return view
+
+    def tree(self) -> View:
+        tree = super().tree()
+        # The root has no parent in Riffle to take a percentage from.
+        tree.style = {name: value for name, value in tree.style.items() if "padding" not in name or "%" not in value}
+        return tree
+
+
 def ask_chromium(trees: list[View]) -> list[list[float]]:
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "trees.html")
@@ -154,17 +230,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--trees", type=int, default=300)
-    parser.add_argument("-o", "--output", type=Path, default=FIXTURE)
+    parser.add_argument("-o", "--output", type=Path)
+    parser.add_argument("--css", action="store_true")
     options = parser.parse_args()
 
-    generator = Generator(options.seed)
+    generator = (CSSGenerator if options.css else Generator)(options.seed)
     trees = [generator.tree() for _ in range(options.trees)]
     version = subprocess.run(["chromium", "--version"], capture_output=True, text=True, check=True).stdout.split()[1]
-    lines = [f"# {options.trees} trees from seed {options.seed}, laid out by Chromium {version}"]
+    (width, height), *frames = ask_chromium(trees)
+    lines = [f"# {options.trees} trees from seed {options.seed}, laid out by Chromium {version} in {width} {height}"]
     views = [entry for tree in trees for entry in tree.walk()]
-    for (depth, view), frame in zip(views, ask_chromium(trees), strict=True):
+    for (depth, view), frame in zip(views, frames, strict=True):
         lines.append(f"{' ' * depth}{view.css()}|{' '.join(f'{round(number, 2):g}' for number in frame)}")
-    options.output.write_text("\n".join(lines) + "\n")
+    output = options.output or FIXTURE.with_stem("chromium-css" if options.css else "chromium")
+    output.write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import RiffleImages
 
 /// What the fuzzer's bytes are taken for. Any outcome will do but a trap, a hang or an error that is not the input's.
 enum Target: String, CaseIterable {
-  case json, csv, scene, placeholders, markup, colors, png, svg
+  case json, csv, scene, placeholders, markup, colors, style, png, svg
 
   /// Small, so that the time goes into many inputs.
   static let limits = {
@@ -38,6 +38,9 @@ enum Target: String, CaseIterable {
     case .markup: read(view: "\"markup\": true, \"fontSize\": 6, \"maxLines\": 3, \"text\": \(text)", drawing: true)
     case .colors:
       for key in ["background", "color", "shadow", "border"] { read(view: "\"\(key)\": \(text)", drawing: true) }
+    case .style:
+      let children = #"[{"text": "Ag", "style": \#(text)}, {"image": "a.png", "style": \#(text)}]"#
+      read(view: #""background": "teal", "children": [{"style": \#(text), "children": \#(children)}]"#, drawing: true)
     case .png: PNGTarget.run(bytes)
     case .svg:
       // It is rewritten and measured. Drawing is librsvg's part, and may rightly take minutes.

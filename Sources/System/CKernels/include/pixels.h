@@ -1,6 +1,7 @@
 // The compositor's inner loops. A pixel is premultiplied 0xAARRGGBB, and strides count elements, not bytes.
 // All arithmetic is integer or plain IEEE with no fused multiply-add, so no result depends on the CPU.
 #pragma once
+#include <stdbool.h>
 #include <stdint.h>
 
 #pragma clang assume_nonnull begin
@@ -23,10 +24,47 @@ typedef struct {
 void riffle_warp_row(uint32_t *target, long count, const uint32_t *texture, long width, long height, RiffleSpan span,
                      long opacity, long brightness);
 
-/// Fills a row from a table of `size` colours. Pixel i takes entry `offset + gain * p`,
-/// where p is `x + i dx` or, if `radial`, the length of (`x + i dx`, `y`).
-void riffle_gradient_row(uint32_t *target, long count, const uint32_t *table, long size, float x, float dx, float y,
-                         float offset, float gain, int radial);
+/// Where the pixels of one row lie in a gradient. Pixel i is at p = `x + i dx`; or at the length of (`x + i dx`, `y`)
+/// if it is radial; or at the turns clockwise from `start` to that point if it is conic.
+typedef struct {
+  float x, dx, y, start, offset, gain;
+  bool is_radial, is_conic, repeats;
+} RiffleRamp;
+
+/// Fills a row from a table of `size` colours. A pixel takes entry `offset + gain * p`.
+void riffle_gradient_row(uint32_t *target, long count, const uint32_t *table, long size, RiffleRamp ramp);
+
+/// Fills the clear `target` with the pixels of `source` at `columns` and `rows`, and leaves those at -1 clear.
+void riffle_pick(uint32_t *target, long width, long height, const uint32_t *source, long stride, const int32_t *columns,
+                 const int32_t *rows);
+
+/// Gives each colour channel a row of `matrix`: the weights of red, green and blue, and what is added.
+/// Then it fades the pixel by `opacity`, from 0 to 1.
+void riffle_recolor(uint32_t *pixels, long count, const float *matrix, float opacity);
+
+/// Fades each pixel by the alpha of the mask's.
+void riffle_keep(uint32_t *pixels, const uint32_t *mask, long count);
+
+typedef enum {
+  RIFFLE_MULTIPLY = 1,
+  RIFFLE_SCREEN,
+  RIFFLE_OVERLAY,
+  RIFFLE_DARKEN,
+  RIFFLE_LIGHTEN,
+  RIFFLE_COLOR_DODGE,
+  RIFFLE_COLOR_BURN,
+  RIFFLE_HARD_LIGHT,
+  RIFFLE_SOFT_LIGHT,
+  RIFFLE_DIFFERENCE,
+  RIFFLE_EXCLUSION,
+  RIFFLE_HUE,
+  RIFFLE_SATURATION,
+  RIFFLE_COLOR,
+  RIFFLE_LUMINOSITY,
+} RiffleBlendMode;
+
+/// Changes the colours of `pixels`, so that drawing them over `backdrop` gives what the blend mode would.
+void riffle_mix(uint32_t *pixels, const uint32_t *backdrop, long count, RiffleBlendMode mode);
 
 /// The weighted sum of `taps` rows of `source`. Weights add up to 1 << 14.
 void riffle_filter_rows(uint32_t *target, long count, const uint32_t *source, long stride, const int16_t *weights,
@@ -42,5 +80,9 @@ void riffle_filter_columns(uint32_t *target, long count, const uint32_t *source,
 /// `first` and `second` each have room for width × height values, and `sums` for the longer side.
 void riffle_blur(uint8_t *mask, long width, long height, long stride, long radius, float fraction, uint16_t *first,
                  uint16_t *second, int32_t *sums);
+
+/// The same for pixels, with four times the room in `first`, `second` and `sums`.
+void riffle_blur_pixels(uint32_t *pixels, long width, long height, long radius, float fraction, uint16_t *first,
+                        uint16_t *second, int32_t *sums);
 
 #pragma clang assume_nonnull end

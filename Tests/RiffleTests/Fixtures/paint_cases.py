@@ -1,0 +1,70 @@
+"""Has Chromium draw each case of paint_cases.yaml, and stores the pictures for the tests of painting.
+
+    /usr/bin/python3 Tests/RiffleTests/Fixtures/paint_cases.py
+
+A case is a view with a `style`, which both Riffle and Chromium read as it stands.
+"""
+
+import html
+import subprocess
+import tempfile
+from pathlib import Path
+
+import yaml
+from PIL import Image, ImageDraw
+
+HERE = Path(__file__).resolve().parent
+WIDTH, HEIGHT, COLUMNS = 96, 72, 12
+STRIPES = "linear-gradient(90deg, #c33 20%, #fd5 20% 40%, #123 40% 60%, #3a9 60% 80%, #ccc 80%)"
+PAGE = f"""<!doctype html><meta charset=utf-8><base href="{HERE.as_uri()}/"><style>
+body {{ margin: 0; display: grid; grid-template-columns: repeat({COLUMNS}, {WIDTH}px); font-family: Inter;
+  text-rendering: geometricPrecision }}
+section, div, img {{ display: flex; flex-direction: column; position: relative; box-sizing: border-box;
+  min-width: 0; min-height: 0; border: 0 solid }}
+section {{ height: {HEIGHT}px; padding: 12px; contain: paint; background: white }}
+[style*="display: flex"] {{ flex-direction: row }}
+section > * {{ flex-grow: 1 }}
+</style>"""
+
+
+def element(view):
+    style = html.escape(view.get("style", ""))
+    if "image" in view:
+        return f'<img style="{style}" src="{view["image"]}">'
+    return f'<div style="{style}">{view.get("text", "")}{"".join(map(element, view.get("children", [])))}</div>'
+
+
+def write_picture():
+    picture = Image.new("RGBA", (16, 16), "teal")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((2, 2, 7, 7), "red")
+    pen.rectangle((8, 8, 13, 13), (0, 128, 128, 0))
+    picture.save(HERE / "paint.png", optimize=True)
+
+
+def main():
+    write_picture()
+    cases = yaml.safe_load((HERE / "paint_cases.yaml").read_text())
+    cells = [
+        f'<section style="background: {STRIPES if name.startswith(("backdrop", "blend")) else "white"}">'
+        f"{element(view)}</section>"
+        for name, view in cases.items()
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
+        page.write_text(PAGE + "".join(cells))
+        size = f"--window-size={WIDTH * COLUMNS},{HEIGHT * (len(cases) // COLUMNS + 5)}"
+        flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-lcd-text"]
+        flags += ["--font-render-hinting=none", "--hide-scrollbars", "--allow-file-access-from-files"]
+        command = ["chromium", *flags, f"--user-data-dir={folder}/profile", size, f"--screenshot={shot}", page.as_uri()]
+        subprocess.run(command, check=True, capture_output=True, timeout=120)
+        sheet = Image.open(shot).convert("RGB")
+    (HERE / "paint").mkdir(exist_ok=True)
+    for old in (HERE / "paint").glob("*.png"):
+        old.unlink()
+    for index, name in enumerate(cases):
+        x, y = index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT
+        sheet.crop((x, y, x + WIDTH, y + HEIGHT)).save(HERE / "paint" / f"{name}.png", optimize=True)
+
+
+main()
