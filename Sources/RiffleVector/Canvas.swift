@@ -81,10 +81,10 @@ final class Canvas {
     cairo_clip(context)
   }
 
-  func clip(to polygon: [Point], isEvenOdd: Bool) {
+  func clip(to polygon: [Point]) {
     for point in polygon { cairo_line_to(context, point.x.clamped(to: -1e5...1e5), point.y.clamped(to: -1e5...1e5)) }
     cairo_close_path(context)
-    cairo_set_fill_rule(context, isEvenOdd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING)
+    cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
     cairo_clip(context)
   }
 
@@ -101,8 +101,11 @@ final class Canvas {
   /// Makes a gradient the colour of what is drawn next. False if PDF and SVG do not both have its kind.
   func setGradient(_ gradient: Gradient) -> Bool {
     guard !gradient.repeats else { return false }
-    let first = gradient.stops[0].place
-    let span = max(gradient.stops[gradient.stops.count - 1].place - first, 1e-4)
+    // A PDF forgets the outer colour of a sharp step at either end, so the pattern reaches a little further.
+    let ends = (first: gradient.stops[0], last: gradient.stops[gradient.stops.count - 1])
+    let margin = max(ends.last.place - ends.first.place, 0.1) / 64
+    let (first, span) = (ends.first.place - margin, ends.last.place - ends.first.place + 2 * margin)
+    let stops = [(first, ends.first.color)] + gradient.stops + [(first + span, ends.last.color)]
     let pattern: OpaquePointer?
     var matrix: cairo_matrix_t
     // Cairo's stops lie from 0 to 1, so the pattern runs from the first stop to the last. No radius is negative.
@@ -124,7 +127,7 @@ final class Canvas {
     }
     defer { cairo_pattern_destroy(pattern) }
     cairo_pattern_set_matrix(pattern, &matrix)
-    for (place, color) in gradient.straightStops(from: range.start) {
+    for (place, color) in Gradient.straightStops(of: stops, from: range.start) {
       cairo_pattern_add_color_stop_rgba(
         pattern, (place - range.start) / range.length, color.x, color.y, color.z, color.w)
     }
@@ -150,7 +153,7 @@ extension Gradient {
   /// The stops from `start` on, with straight colours from 0 to 1.
   ///
   /// CSS mixes colours premultiplied, and PDF and SVG do not, so a stretch whose opacity changes is cut into short ones.
-  fileprivate func straightStops(from start: Double) -> [(place: Double, color: SIMD4<Double>)] {
+  fileprivate static func straightStops(of stops: [(place: Double, color: SIMD4<Double>)], from start: Double) -> [(place: Double, color: SIMD4<Double>)] {
     func straight(_ color: SIMD4<Double>, or other: SIMD4<Double>) -> SIMD4<Double> {
       let hue = color.w > 0 ? color / color.w : other.w > 0 ? other / other.w : .zero
       return SIMD4(hue.x, hue.y, hue.z, color.w / 255)

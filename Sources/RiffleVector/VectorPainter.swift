@@ -69,9 +69,10 @@ final class VectorPainter {
         canvas.clip(to: shape)
         try draw(items, over: below, pictures: pictures)
       }
-    case .effect(let items, .polygon(let points, let isEvenOdd)):
+    case .effect(let items, .polygon(let points, isEvenOdd: false)):
+      // Cairo writes no fill rule for a clip in SVG, so the other kind is drawn as pixels.
       try canvas.group {
-        canvas.clip(to: points, isEvenOdd: isEvenOdd)
+        canvas.clip(to: points)
         try draw(items, over: below, pictures: pictures)
       }
     case .effect(let items, .isolation): try draw(items, pictures: pictures)

@@ -66,9 +66,9 @@ package struct BorderDrawing: Sendable, Equatable {
       cairo_save(context)
       defer { cairo_restore(context) }
       cairo.setColor(line.color ?? .black)
+      cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
       if batch.count < 4 {
         for side in batch { cairo.add(polygon: wedge(of: side)) }
-        cairo_set_fill_rule(context, CAIRO_FILL_RULE_WINDING)
         cairo_clip(context)
       }
       if line.style == .double, line.width >= 3 {
@@ -79,8 +79,8 @@ package struct BorderDrawing: Sendable, Equatable {
         cairo.fill(inset(2 / 3), less: hole)
       } else if line.style == .dashed || line.style == .dotted {
         cairo.add(shape)
-        cairo.add(hole)
-        cairo_set_fill_rule(context, CAIRO_FILL_RULE_EVEN_ODD)
+        // The hole runs the other way round, since a clip in SVG has no other fill rule.
+        cairo.add(arcs: hole.arcs.reversed().map { ($0.end, $0.corner, $0.start) })
         cairo_clip(context)
         dash(batch[0], with: cairo)
       } else {

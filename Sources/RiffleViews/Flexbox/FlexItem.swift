@@ -36,6 +36,7 @@ struct FlexItem {
     }
     if alignment == .stretch, !parent.view.layout.wraps, let room = crossAxis == .horizontal ? width : height {
       sizing[crossAxis].preferred = room - box.margin.total(crossAxis)
+      if crossAxis == .vertical { try box.update(&sizing.width, parentWidth: width, for: sizing.height) }
     }
   }
 

@@ -5,17 +5,31 @@ extension LayoutBox {
   /// The box's own lengths, with percentages taken of the parent's `width` and `height` where those are definite.
   func sizing(width: Double?, height: Double?) throws -> Sizing {
     func down(_ length: Length?) -> Double? { points(length, .vertical, against: height) }
+    // In a least length, a percentage of what is not known counts as 0.
+    let least = points(view.layout.minHeight, .vertical, against: height ?? 0) ?? 0
     let heights = AxisSizing(
       preferred: down(view.layout.height),
-      bounds: Bounds(
-        least: max(edges.vertical, down(view.layout.minHeight) ?? 0), most: down(view.layout.maxHeight) ?? .infinity))
-    func across(_ length: Length?) throws -> Double? {
-      guard let length, length.isFromContent else { return points(length, .horizontal, against: width) }
-      return try contentWidth(length, parentWidth: width, height: heights)
+      bounds: Bounds(least: max(edges.vertical, least), most: down(view.layout.maxHeight) ?? .infinity))
+    return Sizing(width: try widths(parentWidth: width, height: heights), height: heights)
+  }
+
+  private func widths(parentWidth: Double?, height: AxisSizing) throws -> AxisSizing {
+    func across(_ length: Length?, against base: Double?) throws -> Double? {
+      guard let length, length.isFromContent else { return points(length, .horizontal, against: base) }
+      return try contentWidth(length, parentWidth: base, height: height)
     }
     let bounds = try Bounds(
-      least: max(edges.horizontal, across(view.layout.minWidth) ?? 0), most: across(view.layout.maxWidth) ?? .infinity)
-    return Sizing(width: AxisSizing(preferred: try across(view.layout.width), bounds: bounds), height: heights)
+      least: max(edges.horizontal, across(view.layout.minWidth, against: parentWidth ?? 0) ?? 0),
+      most: across(view.layout.maxWidth, against: parentWidth) ?? .infinity)
+    return AxisSizing(preferred: try across(view.layout.width, against: parentWidth), bounds: bounds)
+  }
+
+  /// Works out again the widths that come from the content, which can change once the box is stretched or flexed.
+  func update(_ width: inout AxisSizing, parentWidth: Double?, for height: AxisSizing) throws {
+    guard hasWidthFromContent else { return }
+    let fresh = try widths(parentWidth: parentWidth, height: height)
+    width.bounds = fresh.bounds
+    if view.layout.width?.isFromContent == true { width.preferred = fresh.preferred ?? width.preferred }
   }
 
   /// One of the view's own lengths as a length of its border box.

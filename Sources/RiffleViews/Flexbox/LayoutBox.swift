@@ -32,6 +32,8 @@ final class LayoutBox {
   private var pictureSize: Size?
   /// Nil unless some of the padding, the margin or the gaps are percentages.
   let relativeSpacing: RelativeSpacing?
+  /// Whether its width or a bound on it is `min-content`, `max-content` or `fit-content`.
+  let hasWidthFromContent: Bool
   /// Whether the content's width can change with the height. Where it cannot, one answer serves every height.
   private let widthFollowsHeight: Bool
 
@@ -48,7 +50,10 @@ final class LayoutBox {
     self.view = view
     self.context = context
     textStyle = style
-    relativeSpacing = view.layout.values[.relativeSpacing]
+    let layout = view.layout
+    hasWidthFromContent =
+      layout.width?.isFromContent == true || layout.minWidth?.isFromContent == true || layout.maxWidth?.isFromContent == true
+    relativeSpacing = layout.values[.relativeSpacing]
     children = try view.childrenInOrder.map { try LayoutBox($0, inheriting: style, context: context) }
     widthFollowsHeight = view.layout.wrapsColumns || children.contains { $0.ratio != nil || $0.widthFollowsHeight }
     if case .image(let image) = view.content,

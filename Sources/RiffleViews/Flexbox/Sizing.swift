@@ -99,7 +99,12 @@ extension Length {
   }
 
   var isPercent: Bool { resolved(against: nil) == nil && !isFromContent }
-  var isFromContent: Bool { self == .minContent || self == .maxContent || self == .fitContent }
+  var isFromContent: Bool {
+    switch self {
+    case .minContent, .maxContent, .fitContent: true
+    case .points, .percent, .calc: false
+    }
+  }
 }
 
 extension Insets {

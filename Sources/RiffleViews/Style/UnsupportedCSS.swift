@@ -1,4 +1,5 @@
 import RiffleCore
+import RiffleSyntax
 
 /// What to use in place of the CSS that Riffle cannot draw.
 package enum UnsupportedCSS {
@@ -25,11 +26,16 @@ package enum UnsupportedCSS {
   static func remedy(forValue text: String, of name: String) -> String? {
     let value = text.prefix(1000).lowercased()
     if value.contains("var(") { return variables }
+    if name.hasPrefix("border") || name.hasPrefix("outline"), value.words.contains(where: bevels.contains) {
+      return "use `solid`, with a `borderColor` for each side"
+    }
     if ["inherit", "initial", "unset", "revert"].contains(value) { return "write the value itself, or leave it out" }
     return values["\(name): \(value)"]
   }
 
   private static let variables = "Riffle has no custom properties, so use `vars` and a {{placeholder}}"
+
+  private static let bevels = ["groove", "ridge", "inset", "outset"]
 
   private static let values = [
     "position: fixed": "use `absolute`, in a child of the view that fills the card",
