@@ -67,6 +67,12 @@ import Testing
       warnings.map(\.severity) == [.warning] && warnings[0].remedy?.contains("{{= date(day, 'd MMMM y')}}") == true)
   }
 
+  @Test func aPointThatMayMarkThousandsIsNotGuessed() throws {
+    let sample = Sample(view: "{text: '{{= n * 2}}'}", data: "n;m\n1,5;a\n1.234;b\n0.125;c\n1.25;d\n")
+    #expect(try sample.texts() == ["3", "!3", "0.25", "2.5"])
+    sample.expectError("may mark thousands")
+  }
+
   @Test func aValueInsideAnSVGStaysText() throws {
     let view = "{image: 'data:image/svg+xml,<svg><text>{{t}}</text></svg>'}"
     let source = try Sample(view: view, data: "t\n<g/> & 5%3C\n").view().image?.source

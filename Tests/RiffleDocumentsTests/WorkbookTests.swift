@@ -79,6 +79,16 @@ import Testing
     #expect(try sample("inline.xlsx", text: "{{value}}").texts() == ["a\u{1}b _x0041_", "!3"])
   }
 
+  @Test func aSlipInOneSheetsHeaderGetsANote() throws {
+    let tables = [("a", "attack"), ("b", "atack")].map { name, column in
+      let rows = [column, "1"].map { "<table-row><table-cell><p>\($0)</p></table-cell></table-row>" }
+      return "<table name='\(name)'>\(rows.joined())</table>"
+    }
+    let book = try ZipArchive.bytes(of: ["content.xml": Array("<d>\(tables.joined())</d>".utf8)])
+    let warnings = try sample(book, text: "{{attack}}", options: "sheets: [a, b]").document().warnings
+    #expect(warnings.map(\.remedy) == ["is \"atack\" meant?"])
+  }
+
   @Test func otherFilesGetAClearError() throws {
     let compound: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1, 0x1A, 0xE1]
     let locked = ["META-INF/manifest.xml": Array("<m><m:encryption-data/></m>".utf8), "content.xml": [1, 2]]

@@ -47,6 +47,20 @@ package final class OutputHistory: Sendable {
     ledger = Monitor(OutputLedger(of: plan.folder))
   }
 
+  /// A sink like `guarded`, except that an output of the ledger's that no row has read is replaced at once.
+  ///
+  /// To be sure that it is no input of a later row, the guard would make every row's scene, changed or not.
+  package func sink(like guarded: DiskSink, inputs: WatchedFiles) -> DiskSink {
+    guard skipsUnchanged else { return guarded }
+    let earlier = ledger.value
+    let own = Set(earlier.outputs.values.flatMap(\.files).compactMap(\.version))
+      .subtracting(earlier.inputs.joined().compactMap(\.version))
+    return DiskSink(folder: plan.folder) { path in
+      if Disk.status(of: path).map({ own.contains($0.version) }) != true { try guarded.refuseInput(at: path) }
+      return inputs.hasRead(path)
+    }
+  }
+
   /// Calls `make`, unless the output is to be left alone.
   func outcome(
     of entry: SceneEntry, named name: String, make: (SceneBatch) throws -> (OutputWriter.Outcome, fonts: [String])

@@ -54,6 +54,11 @@ struct Term: Sendable {
   }
 
   func number() throws -> Double {
+    if hasDoubtfulPoint {
+      throw RiffleError.input(
+        "the point in \(shown) may mark thousands, as it often does in a file with semicolons",
+        remedy: "write it with no point for thousands, and with a comma for decimals")
+    }
     if let numberIfAny { return numberIfAny }
     if case .missing = value { _ = try text() }
     throw RiffleError.input(
@@ -61,6 +66,13 @@ struct Term: Sendable {
       remedy: value.isEmpty
         ? "fill in the cell, or give a default, as in (cost ?? 0)"
         : "write digits with a point for decimals and no unit, and join text with ~")
+  }
+
+  private var hasDoubtfulPoint: Bool {
+    guard origin?.separator == UInt8(ascii: ";"), case .text(let text) = value else { return false }
+    let halves = text.trimmed.trimmingPrefix("-").utf8.split(separator: UInt8(ascii: "."))
+    return halves.count == 2 && halves[0].count <= 3 && halves[0].first != UInt8(ascii: "0") && halves[1].count == 3
+      && halves.joined().allSatisfy(\.isDigit)
   }
 
   func count() throws -> Int {
@@ -126,6 +138,9 @@ extension String {
   /// The text between each `separator`, which is matched by its bytes. An empty one gives the characters.
   func parts(between separator: String) -> [String] {
     guard !separator.isEmpty else { return map(String.init) }
+    if separator.utf8.count == 1, let byte = separator.utf8.first {
+      return Array(utf8).split(separator: byte, omittingEmptySubsequences: false).map { String(bytes: $0) }
+    }
     return Array(utf8).split(separator: Array(separator.utf8), omittingEmptySubsequences: false).map {
       String(bytes: $0)
     }

@@ -4,7 +4,7 @@ import RiffleSystem
 import RiffleViews
 
 /// A QR code as vector artwork, so that it is sharp at any size and in a PDF.
-private struct QRArtwork: Sendable {
+package struct QRArtwork: Sendable {
   var text = ""
   var correction = QRCode.Correction.medium
   var quietZone = 4
@@ -22,7 +22,7 @@ private struct QRArtwork: Sendable {
     ])
 
   /// An SVG `data:` URI, or nothing for no text.
-  func source() throws -> String {
+  package func source() throws -> String {
     guard !text.isBlank else { return "" }
     let rows = try QRCode(text, correction: correction).rows
     var path = ""
@@ -39,6 +39,12 @@ private struct QRArtwork: Sendable {
 
   private static func fill(_ color: Color) -> String {
     "fill='rgb(\(color.red),\(color.green),\(color.blue))' fill-opacity='\((Double(color.alpha) / 255).plain)'"
+  }
+}
+
+extension QRArtwork {
+  package init(_ text: String, correction: QRCode.Correction, quietZone: Int, dark: Color, light: Color) {
+    self.init(text: text, correction: correction, quietZone: quietZone, dark: dark, light: light)
   }
 }
 

@@ -154,6 +154,13 @@ extension [UInt8] {
   }
 }
 
+extension [Text.Span] {
+  package init(rich text: String, symbols: [String: [Text.Span]]) {
+    let symbols = RichText.Symbols(symbols.map { (name: $0.key, spans: $0.value) })
+    self = RichText(text, symbols: symbols).spans(from: Text.Span(.string("")))
+  }
+}
+
 extension Text.Span {
   fileprivate func inheriting(from outer: Text.Span) -> Text.Span {
     var span = self

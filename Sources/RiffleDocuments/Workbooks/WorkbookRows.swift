@@ -44,9 +44,22 @@ final class WorkbookRows: RowReader {
         "the first sheet, \(sheet.name.quoted), has none of the scene's columns",
         remedy: "choose among \(names.prefix(40).map(\.quoted).joined(separator: ", ")) with `sheets` under `data`")
     }
+    if source.options.sheets.count > 1 { remarks += misspeltColumns(of: table, named: sheet.name) }
     for (name, key) in zip(table.header, keys) { columns.add(name, key: key, isUsed: source.names.slots[key] != nil) }
     if source.names.slots["$sheet"] != nil { columns.add("$sheet", key: "$sheet", isUsed: true) }
     return table
+  }
+
+  /// A column that only other sheets have is empty on this one, which would hide a slip in its header.
+  private func misspeltColumns(of table: SheetTable, named sheet: String) -> [Diagnostic] {
+    let keys = table.header.prefix(200).map(ColumnNames.key)
+    let spare = keys.filter { !$0.isEmpty && source.names.slots[$0] == nil }
+    return source.names.required.subtracting(keys).sorted().prefix(100).compactMap { wanted in
+      guard wanted.utf8.count > 3, let near = wanted.nearest(in: spare) else { return nil }
+      return Diagnostic(
+        .note, "the sheet \(sheet.quoted) has no column \(wanted.quoted), so that is empty in its rows",
+        remedy: "is \(near.quoted) meant?", at: FileLocation(file: source.path))
+    }
   }
 
   private static func placingErrors<Value>(in source: DataSource, _ body: () throws -> Value) throws -> Value {
