@@ -5,6 +5,7 @@ import RiffleImages
 /// What the fuzzer's bytes are taken for. Any outcome will do but a trap, a hang or an error that is not the input's.
 enum Target: String, CaseIterable {
   case json, csv, scene, placeholders, markup, colors, style, png, svg
+  case expressions, rich, posts, workbooks
 
   /// Small, so that the time goes into many inputs.
   static let limits = {
@@ -41,6 +42,10 @@ enum Target: String, CaseIterable {
     case .style:
       let children = #"[{"text": "Ag", "style": \#(text)}, {"image": "a.png", "style": \#(text)}]"#
       read(view: #""background": "teal", "children": [{"style": \#(text), "children": \#(children)}]"#, drawing: true)
+    case .expressions: Self.fuzzExpression(bytes)
+    case .rich: Self.fuzzRichText(bytes)
+    case .posts: Self.fuzzPost(bytes)
+    case .workbooks: Self.fuzzWorkbook(bytes)
     case .png: PNGTarget.run(bytes)
     case .svg:
       // It is rewritten and measured. Drawing is librsvg's part, and may rightly take minutes.
@@ -60,17 +65,19 @@ enum Target: String, CaseIterable {
     Self.read(scene: Array(scene.utf8), named: "scene.json", drawing: drawing)
   }
 
-  private static func read(
-    scene: [UInt8], named name: String, data: (name: String, bytes: [UInt8])? = nil, drawing: Bool
+  static func read(
+    scene: [UInt8], named name: String, data: (name: String, bytes: [UInt8])? = nil, beside: [String: [UInt8]] = [:],
+    drawing: Bool
   ) {
-    var (input, contents) = (SceneInput(path: name), files)
+    var (input, contents) = (SceneInput(path: name), files.merging(beside) { $1 })
     contents[name] = scene
     if let data { (input.dataPath, contents[data.name]) = data }
     let source = MemoryFiles(contents)
     allowingRefusal {
       let entries = try SceneDocument(input, files: source, limits: limits).entries()
       while let entry = try entries.next() {
-        precondition(!entry.name.isEmpty && !entry.name.utf8.contains(0x2F) && entry.name.utf8.first != 0x2E)
+        let parts = entry.name.utf8.split(separator: 0x2F, omittingEmptySubsequences: false)
+        precondition(parts.allSatisfy { !$0.isEmpty && $0.first != 0x2E })
         allowingRefusal {
           let scene = try entry.scene()
           guard drawing, entry.number == 1 else { return }
