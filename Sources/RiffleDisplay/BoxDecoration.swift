@@ -43,10 +43,10 @@ package struct BoxDecoration {
   /// `items`, shown through the view's mask if it has one.
   func masking(_ items: [DisplayItem], pictures: PictureLoader) throws -> [DisplayItem] {
     guard case let fills = appearance.maskImage, !fills.isEmpty else { return items }
-    let (placements, square) = (appearance.maskPlacements, BoxShape(bled.frame))
+    let placements = appearance.maskPlacements
     let layers = try fills.enumerated().reversed().map { index, fill in
       try item(
-        for: fill, placements.placement(of: fill, at: index), origin: .borderBox, edge: square, pictures: pictures
+        for: fill, placements.placement(of: fill, at: index), origin: .borderBox, edge: bled, pictures: pictures
       )
       .map { [$0] } ?? []
     }

@@ -64,6 +64,11 @@ extension PlacedView {
     if isStackingContext, items.readsBackdrop(countingFilters: isBackdropRoot) { items = [.effect(items, .isolation)] }
     var item = DisplayItem.group(hasMore ? try applyingEffects(to: items, box: box, in: around) : items, group)
     if hasMore, appearance.blendMode != .normal { item = .effect([item], .blend(appearance.blendMode)) }
+    if hasMore, around.isVisible, case let filters = appearance.backdropFilters, !filters.isEmpty {
+      // The filtered backdrop lies under the view, and is cut, moved and faded as the view is.
+      let backdrop = try box.masking(box.cuttingToClipPath([.backdrop(box.bled, filters)]), pictures: around.pictures)
+      item = .group([.group(backdrop, group), item], DisplayItem.Group(frame: frame))
+    }
     guard let zIndex, zIndex != 0, !isRoot else { return item }
     stacked.append((zIndex, item))
     return nil
@@ -104,14 +109,11 @@ extension PlacedView {
     return appearance.values.isEmpty ? result : result + box.outline
   }
 
-  /// In CSS's order: the filters, then the clip path, then the mask. The last two cut a filtered backdrop too.
+  /// In CSS's order: the filters, then the clip path, then the mask.
   private func applyingEffects(to given: [DisplayItem], box: BoxDecoration, in around: Surroundings) throws
     -> [DisplayItem]
   {
     var items = given
-    if case let filters = box.appearance.backdropFilters, !filters.isEmpty, around.isVisible {
-      items.insert(.backdrop(box.bled, filters), at: 0)
-    }
     if case let filters = box.appearance.filters, !filters.isEmpty { items = [.effect(items, .filters(filters))] }
     return try box.masking(box.cuttingToClipPath(items), pictures: around.pictures)
   }

@@ -47,6 +47,34 @@ struct PaintEffectTests {
     #expect(error?.description.contains("only the scene can say url()") == true)
   }
 
+  @Test func aCellBesideAURLCannotAddAnother() throws {
+    let scene = "canvas: {width: 8, height: 8}\ndata: [{a: 'url(a.png)'}]\ncard: {background: 'url(black.png), {{a}}'}"
+    let error = #expect(throws: RiffleError.self) { try scratch.prepared(scene).picture(at: 0) }
+    #expect(error?.description.contains("only the scene can say url()") == true)
+  }
+
+  @Test func aCellInAnSVGInAURLStaysText() throws {
+    let svg =
+      "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><desc>{{a}}</desc><rect width='4' height='8'/></svg>"
+    let scene = """
+      canvas: {width: 8, height: 8}
+      data: [{a: "R&D </desc><rect width='8' height='8'/><desc>"}]
+      card:
+        background: url("data:image/svg+xml,\(svg)")
+      """
+    #expect(try scratch.prepared(scene).picture(at: 0).box() == PixelRect(width: 4, height: 8))
+  }
+
+  @Test func aViewThatFillsASlotCanBeHidden() throws {
+    #expect(try scratch.picture(of: "{display: none, background: red, text: a}").coverage == 0)
+  }
+
+  @Test func keysThatCanDoNothingAreReported() throws {
+    let scene = "canvas: {width: 8, height: 8, background: red}\ncard: {content: {backdropFilter: blur(2px)}}"
+    #expect(try scratch.prepared(scene).messages().contains { $0.contains("not the canvas") })
+    #expect(try scratch.prepared(view: "{background: 'url()'}").messages().contains { $0.contains("url() is empty") })
+  }
+
   @Test func aCardTakesBackgroundsBordersAndInsetShadows() throws {
     let keys =
       "background: 'url(a.png) 2px 3px / 9px, white', borderLeft: 5px solid teal, boxShadow: inset 0 9px 4px navy"

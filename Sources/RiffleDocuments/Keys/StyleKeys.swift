@@ -21,15 +21,22 @@ enum StyleKeys {
   private static func text(of property: some PropertyDeclaration) -> Reader<Declaration> {
     let syntax = property.syntax
     return Reader(schema: syntax.reader.schema) { node, compiler in
-      // Only the scene may say `url(`, so a cell that is meant as a colour cannot name a file.
-      let context = compiler.cssContext(mayNameFiles: node.text?.mentionsURL == true)
+      guard let written = node.text, written.mentionsURL else {
+        let scalar = Scalar<Declaration>(
+          expected: syntax.expected, use: syntax.use, mayHoldHash: syntax.mayHoldHash, schema: syntax.schema
+        ) { try property.declaration(css: $0) }
+        return try scalar.reader.read(node, compiler)
+      }
+      let (context, allowed) = (compiler.cssContext(mayNameFiles: true, at: node.location), written.urlCount)
       // A `data:` URI is far longer than a setting may be.
       let scalar = Scalar<Declaration>(
-        expected: syntax.expected, use: context.resolveURL == nil ? syntax.use : .text, mayHoldHash: syntax.mayHoldHash,
-        schema: syntax.schema
+        expected: syntax.expected, use: written.contains("data:image/svg+xml") ? .xml : .text,
+        mayHoldHash: syntax.mayHoldHash, schema: syntax.schema
       ) { text in
-        context.resolveURL == nil
-          ? try property.declaration(css: text) : try context.run { try property.declaration(css: text) }
+        // Only the scene may say `url(`, so a cell that is meant as a colour cannot name a file.
+        var own = context
+        if text.urlCount > allowed { own.resolveURL = nil }
+        return try own.run { try property.declaration(css: text.trimmed) }
       }
       return try scalar.reader.read(node, compiler)
     }
@@ -109,17 +116,25 @@ enum StyleKeys {
 }
 
 extension Compiler {
-  /// The context for a value, in which a `url()` is relative to the scene if `mayNameFiles`.
-  func cssContext(mayNameFiles: Bool) -> CSSContext {
+  /// The context for a value, in which a `url()` is relative to the file that holds it if `mayNameFiles`.
+  func cssContext(mayNameFiles: Bool, at location: FileLocation? = nil) -> CSSContext {
     var context = CSSContext.current
     guard mayNameFiles else { return context }
-    context.resolveURL = { [folder] in Path.isRemote($0) || Path.isDataURI($0) ? $0 : Path.join(folder, $0) }
+    let base = location.map { folder(of: $0) } ?? folder
+    context.resolveURL = { Path.isRemote($0) || Path.isDataURI($0) ? $0 : Path.join(base, $0) }
     return context
   }
 }
 
 extension String {
-  var mentionsURL: Bool { utf8.contains(UInt8(ascii: "(")) && lowercased().contains("url(") }
+  var mentionsURL: Bool { utf8.contains(UInt8(ascii: "(")) && urlCount > 0 }
+
+  fileprivate var urlCount: Int {
+    let bytes = Array(utf8)
+    return bytes.indices.dropFirst(3).count { index in
+      bytes[index] == UInt8(ascii: "(") && bytes[index - 3..<index].map { $0 | 0x20 }.elementsEqual("url".utf8)
+    }
+  }
 
   fileprivate var mayBeRelative: Bool {
     let text = lowercased()

@@ -152,7 +152,10 @@ enum ViewKeys {
   private static let suitedKinds: [String: (kinds: [String], remedy: String)] = {
     let groups: [(names: [String], kinds: [String], remedy: String)] = [
       (textOnly.map(\.name), ["text"], "move it to the view that has the `text`"),
-      (imageOnly.map(\.name), ["image"], "move it to the view that has the `image`"),
+      (
+        imageOnly.map(\.name) + ImageProperties.imageOnly.map { $0.name }, ["image"],
+        "move it to the view that has the `image`"
+      ),
       (
         StyleKeys.keys(in: .flow).map(\.name), ["children"],
         "it lays out children, so move it to a box around this view"

@@ -19,6 +19,12 @@ extension Compiler {
     if use == .path, written.count > 1, case .literal(let start) = written[0], Self.startsSVG(start) {
       escape = .xmlInURI
     }
+    // In a style, an SVG is a `data:` URI inside a `url()`.
+    if use == .xml, written.count > 1, case .literal(let start) = written[0], !start.trimmed.hasPrefix("<"),
+      start.mentionsURL
+    {
+      escape = .xmlInURI
+    }
     let place: (PlaceholderText.Part) -> FileLocation = { _ in location }
     let parts = try each(written, at: place) { part -> BoundText.Part in
       switch part {
@@ -94,7 +100,7 @@ extension Compiler {
   }
 
   /// What a path in the scene, or in a file that it includes, is relative to.
-  private func folder(of location: FileLocation) -> String {
+  func folder(of location: FileLocation) -> String {
     location.file == path ? folder : Path.parent(of: location.file)
   }
 

@@ -126,7 +126,7 @@ struct FlexFlow {
     item.heightRule = HeightRule(exactly: item.main, isDefinite: isDefinite)
     let height = AxisSizing(preferred: isDefinite ? item.main : nil, bounds: item.heightRule.bounds)
     let room = lineWidth - item.box.margin.horizontal
-    try item.box.update(&item.sizing.width, parentWidth: innerWidth, for: height)
+    if innerWidth != nil { try item.box.update(&item.sizing.width, parentWidth: innerWidth, for: height) }
     item.cross = try item.box.usedWidth(Sizing(width: item.sizing.width, height: height), room: room)
   }
 

@@ -99,7 +99,11 @@ extension Style {
 
 extension View {
   /// The validated tree with every relative value worked out. `context` has the surroundings of its parent.
-  package func computed(in context: CSSContext) throws -> View { needsComputing ? try computing(in: context) : self }
+  package func computed(in context: CSSContext) throws -> View {
+    // Layout leaves out a hidden child, but a view that fills a slot has no parent to do that.
+    if !style.layout.values.isEmpty, style.layout.isHidden { return View().display(.none) }
+    return needsComputing ? try computing(in: context) : self
+  }
 
   private var needsComputing: Bool { style.needsComputing || children.contains(where: \.needsComputing) }
 

@@ -52,7 +52,7 @@ border-dashed-thin: {style: "border: 2px dashed navy; background: gold"}
 border-dashed-round: {style: "border: 4px dashed navy; border-radius: 14px"}
 border-dotted: {style: "border: 6px dotted navy"}
 border-dotted-thin: {style: "border-bottom: 3px dotted navy"}
-border-dotted-round: {style: "border: 5px dotted navy; border-radius: 50%"}
+border-dotted-round: {style: "border: 6px dotted navy; border-radius: 50%"}
 border-double: {style: "border: 9px double navy; border-radius: 12px"}
 radius-corners: {style: "background: teal; border-top-left-radius: 30px; border-bottom-right-radius: 40px 12px"}
 radius-elliptical: {style: "background: teal; border: 4px solid navy; border-radius: 40px 10px / 12px 30px"}
@@ -84,6 +84,7 @@ filter-drop-shadow: {style: "border: 6px solid gold; border-radius: 50%; filter:
 backdrop-blur: {style: "border-radius: 14px; background: #fff4; backdrop-filter: blur(3px)"}
 backdrop-blur-wide: {style: "backdrop-filter: blur(12px) saturate(1.8)"}
 backdrop-faded: {style: "opacity: 0.7; backdrop-filter: invert(1)"}
+backdrop-under-effects: {style: "background: #00f8; opacity: 0.8; filter: sepia(1); mix-blend-mode: multiply; backdrop-filter: invert(1)"}
 backdrop-in-clip: {style: "overflow: hidden; border-radius: 20px", children: [{style: "flex: 1; backdrop-filter: grayscale(1)"}]}
 backdrop-in-transform: {style: "transform: translate(6px, 4px)", children: [{style: "flex: 1; backdrop-filter: invert(1)"}]}
 backdrop-root: {style: "opacity: 0.9; padding: 8px", children: [{style: "flex: 1; border: 2px solid; backdrop-filter: invert(1)"}]}
@@ -107,6 +108,7 @@ blend-isolated: {style: "isolation: isolate; border-left: 20px solid red", child
 mask-gradient: {style: "background: linear-gradient(90deg, red, gold, teal, blue); mask-image: linear-gradient(black, transparent)"}
 mask-picture: {style: "background: linear-gradient(90deg, red, gold, teal, blue); mask-image: url(paint.png); mask-size: 36px 36px; mask-position: center; mask-repeat: no-repeat"}
 mask-layers: {style: "background: navy; box-shadow: 0 0 0 9px red; mask: radial-gradient(black 4px, transparent 5px) 0 0 / 12px 12px, linear-gradient(90deg, black, transparent 50%)"}
+mask-rounded: {style: "border-radius: 20px; mask-image: linear-gradient(black, #0004)", children: [{style: "flex: 1; background: red"}]}
 mask-intersect: {style: "background: navy; mask-image: linear-gradient(black, transparent), linear-gradient(90deg, black, transparent); mask-composite: intersect"}
 clip-circle: {style: "background: linear-gradient(90deg, red, gold, teal, blue); clip-path: circle(40% at 30% 50%)"}
 clip-ellipse: {style: "background: linear-gradient(90deg, red, gold, teal, blue); clip-path: ellipse(closest-side 20px)"}
