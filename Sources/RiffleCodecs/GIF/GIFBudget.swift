@@ -1,14 +1,21 @@
+import Glibc
 import RiffleCore
 
 /// Makes the best-looking GIF that fits in a number of bytes.
 ///
-/// The settings lie on one ladder, from the best to the smallest. A few sampled frames tell which rung should fit, and
-/// the size of each whole attempt corrects those estimates.
+/// The settings lie on one ladder, from the best to the smallest. A few rungs are estimated from sampled frames, and
+/// the others are guessed from those. The size of each whole attempt then corrects both.
 struct GIFBudget {
   private struct Rung: Equatable {
     var fps: Double
     var lossiness: Int
     var quality: Int
+
+    /// The logarithm of a typical file's size, but for a constant.
+    var weight: Double {
+      0.9 * log(fps) - log(1 + Double(lossiness).squareRoot() / 5)
+        + log(log2(Double(GIFEncoder.colorCount(quality: quality))))
+    }
   }
 
   /// Slight loss is hardest to see, then a lower rate, then heavy loss. Fewer colours come last, as they cause bands.
@@ -47,7 +54,7 @@ struct GIFBudget {
     var open = rungs.indices
     var (best, smallest): (Encoded?, Int) = (nil, .max)
     // A file that may fit as it is gets the benefit of the doubt, since a budget should not change that one.
-    var place = try estimate(0) <= 1.25 * Double(maxBytes) ? 0 : firstFitting(in: open, correction: 1) ?? open.count - 1
+    var place = try estimate(0) <= 1.25 * Double(maxBytes) ? 0 : firstFitting(in: open, correction: 1, estimating: 2) ?? open.count - 1
     while true {
       let attempt = try encode(rungs[place])
       smallest = min(smallest, attempt.bytes.count)
@@ -57,7 +64,7 @@ struct GIFBudget {
       } else {
         open = place + 1..<open.upperBound
       }
-      let next = try firstFitting(in: open, correction: Double(attempt.bytes.count) / estimate(place))
+      let next = try firstFitting(in: open, correction: Double(attempt.bytes.count) / guess(place), estimating: 1)
       guard let next = next ?? (best == nil ? open.last : nil) else { break }
       place = next
     }
@@ -65,15 +72,31 @@ struct GIFBudget {
     return best
   }
 
-  private mutating func firstFitting(in range: Range<Int>, correction: Double) throws -> Int? {
+  /// The best rung that should fit. Up to `count` guesses are checked with an estimate.
+  private mutating func firstFitting(in range: Range<Int>, correction: Double, estimating count: Int) throws -> Int? {
     // A still's estimate is exact.
-    let room = Double(maxBytes) * (task.source.count > 1 ? 0.97 : 1)
-    var (low, high) = (range.lowerBound, range.upperBound)
-    while low < high {
-      let middle = (low + high) / 2
-      if try estimate(middle) * correction <= room { high = middle } else { low = middle + 1 }
+    let room = Double(maxBytes) * (task.source.count > 1 ? 0.97 : 1) / correction
+    func best() -> Int? { range.first { guess($0) <= room } }
+    for _ in 0..<count {
+      guard let place = best() ?? range.last, estimates[place] == nil else { break }
+      _ = try estimate(place)
     }
-    return low < range.upperBound ? low : nil
+    // Colours are not given up on a guess.
+    if let last = range.last(where: { rungs[$0].quality == rungs[0].quality }), best() ?? .max > last {
+      _ = try estimate(last)
+    }
+    return best()
+  }
+
+  /// A rung's size, going by the two nearest that have been estimated.
+  private func guess(_ place: Int) -> Double {
+    let known = estimates.sorted { (abs($0.key - place), $0.key) < (abs($1.key - place), $1.key) }
+    guard let nearest = known.first else { return .infinity }
+    var slope = 1.0
+    if known.count > 1, case let run = rungs[known[1].key].weight - rungs[nearest.key].weight, run != 0 {
+      slope = (log(known[1].value / nearest.value) / run).clamped(to: 0.3...2)
+    }
+    return nearest.value * exp(slope * (rungs[place].weight - rungs[nearest.key].weight))
   }
 
   private mutating func estimate(_ place: Int) throws -> Double {

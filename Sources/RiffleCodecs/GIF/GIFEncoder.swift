@@ -134,7 +134,8 @@ struct GIFEncoder {
       let delay = runs.clock.delay(of: runs.frames[run])
       return Double(try image(of: change, delay: delay, on: &lossy, plan: palettes.plan, tools: tools).count + 8)
     }
-    let count = min(rest, 7)
+    // A short animation would otherwise cost as much to estimate as to encode.
+    let count = min(rest, (rest / 4).clamped(to: 3...7))
     let sampled = try (0..<count).reduce(0.0) { try $0 + size(of: 1 + (2 * $1 + 1) * rest / (2 * count)) }
     return try Double(opening(palette: palettes.plan.palette(of: 0)).count + 1) + size(of: 0)
       + sampled * Double(rest) / Double(max(1, count))

@@ -20,12 +20,13 @@ struct VideoEncoder {
     let input =
       "-hide_banner -loglevel error -y -f rawvideo -pixel_format \(keepsAlpha ? "rgba" : "bgr0") "
       + "-video_size \(size.width)x\(size.height) -framerate \(task.source.fps.plain) -i pipe:0"
-    // Left alone, ffmpeg converts with the BT.601 matrix and tags nothing, and players then assume BT.709.
+    // Left alone, ffmpeg converts with the BT.601 matrix and tags nothing, and players then assume BT.709. The range
+    // is full because Chromium's software conversion of the limited one is up to 9 levels off in blue and yellow.
     let color =
-      "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd+full_chroma_inp,"
+      "-vf scale=out_color_matrix=bt709:out_range=pc:flags=bilinear+accurate_rnd+full_chroma_inp,"
       + "format=\(keepsAlpha ? "yuva420p" : "yuv420p"),"
-      + "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
-      + "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+      + "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=pc "
+      + "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range pc"
     // The encoders' output depends on their number of threads, so it is fixed.
     let repeatable = "-threads 4 -fflags +bitexact"
     return [input, color, repeatable].flatMap { $0.split(separator: " ").map(String.init) } + codec
