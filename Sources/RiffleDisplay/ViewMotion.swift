@@ -22,8 +22,17 @@ package struct ViewMotion: Sendable, Equatable {
 extension PlacedView {
   /// The tree with each view shown as `motion` says. It is asked for parents before their children.
   package func posed(_ motion: (View) -> ViewMotion?) -> PlacedView {
-    _ = motion(view)
-    for child in children { _ = child.posed(motion) }
-    return self
+    var posed = self
+    if let shown = motion(view), case let rest = ViewMotion(restOf: view), shown != rest {
+      posed.view.appearance.opacity = shown.opacity
+      if shown.rotation != rest.rotation { posed.view.appearance.rotate = shown.rotation }
+      if shown.offset != .zero || shown.scale != 1 || shown.rotation != rest.rotation {
+        let pivot = view.appearance.pivot(in: frame)
+        posed.motion = Homography.translation(pivot * -1).then(.scale(shown.scale))
+          .then(.translation(pivot + shown.offset))
+      }
+    }
+    if case .children(let children) = content { posed.content = .children(children.map { $0.posed(motion) }) }
+    return posed
   }
 }

@@ -54,7 +54,9 @@ struct GIFBudget {
     var open = rungs.indices
     var (best, smallest): (Encoded?, Int) = (nil, .max)
     // A file that may fit as it is gets the benefit of the doubt, since a budget should not change that one.
-    var place = try estimate(0) <= 1.25 * Double(maxBytes) ? 0 : firstFitting(in: open, correction: 1, estimating: 2) ?? open.count - 1
+    var place =
+      try estimate(0) <= 1.25 * Double(maxBytes)
+      ? 0 : firstFitting(in: open, correction: 1, estimating: 2) ?? open.count - 1
     while true {
       let attempt = try encode(rungs[place])
       smallest = min(smallest, attempt.bytes.count)

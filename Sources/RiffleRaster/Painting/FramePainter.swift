@@ -49,6 +49,9 @@ package struct FramePainter {
     _ commands: [PaintCommand], keeping kept: inout [KeptLayer], room: inout Int, painter: Painter
   ) throws -> [PaintCommand] {
     try commands.map { command in
+      if case .effect(let content, let effect) = command {
+        return .effect(try withKeptLayers(content, keeping: &kept, room: &room, painter: painter), effect)
+      }
       guard case .group(let given, let group) = command else { return command }
       let content = try withKeptLayers(given, keeping: &kept, room: &room, painter: painter)
       guard group.opacity < 1 || group.map != Homography(), kept.count < 256, !content.readsBackdrop,
@@ -86,7 +89,7 @@ package struct FramePainter {
     }
     layer.copy(rubbed, from: base)
     try painter.paint(new.indices.filter { isDue[$0] }.map { new[$0] }, on: &layer)
-    for index in new.indices where !new[index].isPixelwise && !areas[index].intersection(changed).isEmpty {
+    for index in new.indices where new[index].readsBackdrop && !areas[index].intersection(changed).isEmpty {
       changed = changed.union(areas[index])
     }
     return Work(
@@ -99,15 +102,5 @@ package struct FramePainter {
     let start = zip(old, new).prefix { $0 == $1 }.count
     let end = zip(old[start...].reversed(), new[start...].reversed()).prefix { $0 == $1 }.count
     return [old, new].flatMap { $0.dropFirst(start).dropLast(end) }.bounds
-  }
-}
-
-extension PaintCommand {
-  /// Whether each pixel that it leaves surely depends on no other pixel under it.
-  fileprivate var isPixelwise: Bool {
-    if case .glyphs = self { return true }
-    if case .fill = self { return true }
-    if case .picture = self { return true }
-    return false
   }
 }

@@ -119,7 +119,8 @@ package final class RasterPass {
   {
     var (effects, own) = (PaintCommand.Group(opacity: group.opacity), plane)
     if group.transform != nil {
-      guard let transformed = self.plane(through: group.map, from: plane) else { return [] }
+      let transformed = group.isMoving ? plane.following(group) : self.plane(through: group.map, from: plane)
+      guard let transformed else { return [] }
       (own, effects.map) = transformed
     } else if group.rotation.truncatingRemainder(dividingBy: 360) != 0 {
       // Painting at twice the size keeps a slanted view as sharp as an upright one. A right angle needs no help.

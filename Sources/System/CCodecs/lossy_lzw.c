@@ -54,8 +54,10 @@ static void look_ahead(Search *search) {
   const uint32_t *wanted = frame->wanted + start, *shown = frame->shown + start, *before = frame->before + start;
   uint32_t drawn[BLOCK], earlier[BLOCK];
   for (size_t i = 0; i < count; i++) drawn[i] = frame->colors[search->indices[start + i]];
-  if (start > 0) memcpy(earlier, wanted - 2, count * sizeof *earlier);
-  else for (size_t i = 0; i < count; i++) earlier[i] = wanted[i > 1 ? i - 2 : 0];
+  if (start > 0)
+    memcpy(earlier, wanted - 2, count * sizeof *earlier);
+  else
+    for (size_t i = 0; i < count; i++) earlier[i] = wanted[i > 1 ? i - 2 : 0];
   int32_t tolerance = frame->tolerance;
   int32_t *restrict least = search->least + start % RING, *restrict most = search->most + start % RING;
   int32_t *restrict kept = search->if_kept + start % RING;
@@ -86,8 +88,7 @@ static void extend(Search *search, unsigned code, size_t i, int32_t score) {
     Allowance allowed = allowance(search, i);
     // In a run, most steps end here.
     unsigned index = strings[code].last_index, same = strings[code].first_child;
-    if (strings[same].last_index == index &&
-        (index ? index == search->indices[i] : allowed.if_kept == allowed.least)) {
+    if (strings[same].last_index == index && (index ? index == search->indices[i] : allowed.if_kept == allowed.least)) {
       code = same, score += search->gain;
       continue;
     }
@@ -139,8 +140,7 @@ void riffle_take_near_matches(const riffle_lossy_frame *frame, uint8_t *indices,
     extend(&search, code, start + 1, 0);
     size_t end = search.best_end;
     unsigned string = code = search.best_code;
-    for (size_t i = end; i-- > start; string = strings[string].parent)
-      indices[i] = (uint8_t)strings[string].last_index;
+    for (size_t i = end; i-- > start; string = strings[string].parent) indices[i] = (uint8_t)strings[string].last_index;
     if (end == frame->count) break;
     unsigned index = opening_index(&search, end), longer = child_with(strings, code, index);
     // The encoder takes the longest string that it has, so this search must go on with it too.
