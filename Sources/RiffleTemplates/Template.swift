@@ -7,7 +7,7 @@ package struct Template: Sendable {
   package let name: String
   /// One line, with no full stop.
   package let summary: String
-  /// The format that shows it best: `png`, or `webp` if it moves.
+  /// The format that shows it best: `png`, or `webp` or `mp4` if it moves.
   package let format: String
 
   /// The name of the scene among ``files``.
@@ -26,6 +26,8 @@ package struct Template: Sendable {
     Template(name: "product", summary: "A product with its price, rating and badge", format: "png"),
     Template(name: "swipe", summary: "A film of a card stack: drags, a flick and an undo", format: "webp"),
     Template(name: "pick-a-card", summary: "Eight symbol cards face down, and a tap that turns one", format: "webp"),
+    Template(name: "promo", summary: "A deal, a fan, a flip with a glint and a rising title", format: "mp4"),
+    Template(name: "year-in-review", summary: "Counters and bars that run up to each row's numbers", format: "mp4"),
   ]
 
   /// The scene, then its data and its artwork.

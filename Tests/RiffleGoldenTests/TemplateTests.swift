@@ -76,7 +76,7 @@ struct TemplateTests {
   @Test(arguments: [
     ("link-preview", "title"), ("profile", "name"), ("trading-card", "name"), ("flashcard", "word"),
     ("flashcard", "meaning"), ("blog", "title"), ("badge", "name"), ("product", "title"), ("swipe", "heading"),
-    ("pick-a-card", "heading"),
+    ("pick-a-card", "heading"), ("promo", "title"), ("year-in-review", "name"),
   ])
   func aLongHeadingNeverOverflows(name: String, column: String) throws {
     _ = try unpack(name)

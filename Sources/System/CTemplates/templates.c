@@ -160,6 +160,15 @@ static const unsigned char profile_owl[] = {
 static const unsigned char profile_pin[] = {
 #embed "../../../Resources/Templates/profile/pin.svg"
 };
+static const unsigned char promo_scene[] = {
+#embed "../../../Resources/Templates/promo/scene.yaml"
+};
+static const unsigned char promo_cards[] = {
+#embed "../../../Resources/Templates/promo/cards.csv"
+};
+static const unsigned char promo_back[] = {
+#embed "../../../Resources/Templates/promo/back.svg"
+};
 static const unsigned char swipe_scene[] = {
 #embed "../../../Resources/Templates/swipe/scene.yaml"
 };
@@ -220,6 +229,12 @@ static const unsigned char trading_card_water[] = {
 static const unsigned char trading_card_whale[] = {
 #embed "../../../Resources/Templates/trading-card/whale.svg"
 };
+static const unsigned char year_in_review_scene[] = {
+#embed "../../../Resources/Templates/year-in-review/scene.yaml"
+};
+static const unsigned char year_in_review_listeners[] = {
+#embed "../../../Resources/Templates/year-in-review/listeners.csv"
+};
 
 #define ENTRY(folder, name, bytes) {folder, name, bytes, sizeof bytes}
 
@@ -277,6 +292,9 @@ static const RiffleTemplateFile files[] = {
   ENTRY("profile", "fox.svg", profile_fox),
   ENTRY("profile", "owl.svg", profile_owl),
   ENTRY("profile", "pin.svg", profile_pin),
+  ENTRY("promo", "scene.yaml", promo_scene),
+  ENTRY("promo", "cards.csv", promo_cards),
+  ENTRY("promo", "back.svg", promo_back),
   ENTRY("swipe", "scene.yaml", swipe_scene),
   ENTRY("swipe", "worlds.csv", swipe_worlds),
   ENTRY("swipe", "europa.svg", swipe_europa),
@@ -297,6 +315,8 @@ static const RiffleTemplateFile files[] = {
   ENTRY("trading-card", "sword.svg", trading_card_sword),
   ENTRY("trading-card", "water.svg", trading_card_water),
   ENTRY("trading-card", "whale.svg", trading_card_whale),
+  ENTRY("year-in-review", "scene.yaml", year_in_review_scene),
+  ENTRY("year-in-review", "listeners.csv", year_in_review_listeners),
 };
 
 const RiffleTemplateFile *riffle_template_file(size_t index) {
