@@ -7,6 +7,10 @@ struct DamageCompositor {
 
   /// `cards` has the lowest first.
   mutating func picture(of cards: [PosedSprite], on backdrop: Painting) throws -> Painting {
+    if backdrop.isBlank, cards.count == 1, cards[0].isOnlyItsFace(filling: backdrop.layer.frame) {
+      (last, picture) = (nil, nil)
+      return cards[0].sprite.face
+    }
     let settings = cards.map(\.setting)
     let damage = last?.settings == settings ? damage(of: cards, on: backdrop) : nil
     let origin = damage.flatMap { area in picture.map { (generation: $0.generation, changed: area) } }
@@ -44,5 +48,13 @@ struct DamageCompositor {
       (area.x, area.width) = (0, frame.width)
     }
     return area
+  }
+}
+
+extension PosedSprite {
+  /// Whether it is at rest over exactly `frame`, with square corners and no shadow.
+  fileprivate func isOnlyItsFace(filling frame: PixelRect) -> Bool {
+    restingPlace?.x == 0 && restingPlace?.y == 0 && sprite.shadow == nil && sprite.face.layer.frame == frame
+      && sprite.shape == RoundedRect(frame)
   }
 }

@@ -86,7 +86,7 @@ struct OutputWriter: Sendable {
         progress: progress)
       outcome.frames = encoded.frameCount ?? sequence.count
     } else {
-      prepared.paintAhead(at: [time], threads: threads)
+      if threads > 1, !prepared.isOneFace { prepared.paintAhead(at: [time], threads: threads) }
       encoded = try encode(prepared, at: time)
     }
     outcome.bytes = staged?.size ?? encoded.bytes.count
@@ -133,5 +133,13 @@ struct OutputWriter: Sendable {
     }
     try folder.write(FrameManifest.bytes(describing: sequence), named: FrameManifest.name)
     return total
+  }
+}
+
+extension PreparedScene {
+  /// Whether a still is one face and nothing else, which leaves a second thread no work.
+  fileprivate var isOneFace: Bool {
+    scene.cards.count == 1 && scene.canvas.content == .box([]) && scene.canvas.appearance == Appearance()
+      && (try? layers.withCard(0) { $0.shadows.isEmpty }) == true
   }
 }

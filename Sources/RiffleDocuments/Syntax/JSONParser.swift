@@ -80,13 +80,14 @@ final class JSONParser {
   }
 
   private func string(from start: FileLocation) throws -> String {
-    var bytes: [UInt8] = []
+    var bytes = Array(scanner.takePlainBytes())
     while let byte = try scanner.next(), byte != .newline {
       switch byte {
       case "\"": return String(bytes: bytes)
       case "\\": bytes += try escape().utf8
       default: bytes.append(byte)
       }
+      bytes += scanner.takePlainBytes()
     }
     throw RiffleError.input(
       "the string is not closed on its line", remedy: "end it with \", and write a line break as \\n", at: start)

@@ -67,6 +67,22 @@ final class TextScanner {
     return byte
   }
 
+  /// Takes bytes up to a quote, a backslash, a line break or the end of the current piece. A `data:` URI can be long.
+  func takePlainBytes() -> ArraySlice<UInt8> {
+    let start = index
+    let (end, characters) = buffer.withUnsafeBufferPointer { bytes in
+      var (end, characters) = (start, 0)
+      while end < bytes.count, case let byte = bytes[end], byte != .quote, byte != UInt8(ascii: "\\"), byte != .newline
+      {
+        characters += byte.isContinuation ? 0 : 1
+        end += 1
+      }
+      return (end, characters)
+    }
+    (index, column) = (end, column + characters)
+    return buffer[start..<end]
+  }
+
   /// Moves past the next byte if it is `character`.
   func skip(_ character: Unicode.Scalar) throws -> Bool {
     guard try peek() == UInt8(ascii: character) else { return false }

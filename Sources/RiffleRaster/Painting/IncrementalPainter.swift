@@ -15,6 +15,8 @@ package struct IncrementalPainter {
   }
 
   private var last: Work?
+  /// How many commands each of the last few lists had in common with the one before it.
+  private var recentlyShared: [Int] = []
 
   package init() {}
 
@@ -22,19 +24,24 @@ package struct IncrementalPainter {
   {
     // With nothing to compare to, the best guess is that the next list will be the same.
     let shared = last.map { zip(commands, $0.commands).prefix { $0 == $1 }.count } ?? commands.count
+    let isSameDesign = last?.base.frame == frame && shared > 0
     if last?.base.frame != frame || last?.baseCount ?? 0 > shared { last = nil }
     if let last, shared == commands.count, shared == last.commands.count { return last.painting }
+    // A base that grows on a chance agreement has to be painted afresh for the next list.
+    recentlyShared = isSameDesign ? recentlyShared.suffix(3) + [shared] : []
+    let steady = max(last?.baseCount ?? 0, recentlyShared.min() ?? shared)
     // Lines of text are quick to paint and often agree by chance, so they alone are no reason to extend the base.
-    let isBaseEnough = last.map { commands[$0.baseCount..<shared].allSatisfy(\.isGlyphs) } ?? false
+    let isBaseEnough = last.map { commands[$0.baseCount..<steady].allSatisfy(\.isGlyphs) } ?? false
     let work: Work
     if isBaseEnough, let earlier = last.take() {
       work = try Self.repaint(earlier, as: commands, sharing: shared, with: painter)
     } else {
       var (base, count) = last.take().map { ($0.base, $0.baseCount) } ?? (Layer(frame: frame), 0)
-      try painter.paint(commands[count..<shared], on: &base)
+      try painter.paint(commands[count..<steady], on: &base)
       var layer = base
-      let touched = try painter.paint(commands[shared...], on: &layer)
-      work = Work(commands: commands, base: base, baseCount: shared, touched: touched, painting: Painting(layer))
+      let touched = try painter.paint(commands[steady...], on: &layer)
+      let painting = Painting(layer, isBlank: commands.isEmpty)
+      work = Work(commands: commands, base: base, baseCount: steady, touched: touched, painting: painting)
     }
     last = work
     return work.painting
@@ -54,12 +61,13 @@ package struct IncrementalPainter {
       .prefix { $0 == $1 && !$0.readsBackdrop }.count
     var layer = earlier.painting.layer
     _ = consume earlier
-    layer.copy(before.bounds, from: base)
+    let areAreasApart = before.reduce(0) { $0 + $1.area } < before.bounds.area
+    for area in areAreasApart ? before : [before.bounds] { layer.copy(area, from: base) }
     let touched = try painter.paint(commands[count...], on: &layer)
     let changed = [before, touched].flatMap { $0.dropFirst(shared - count).dropLast(sharedEnd) }.bounds
     return Work(
       commands: commands, base: base, baseCount: count, touched: touched,
-      painting: Painting(layer, from: (generation, changed)))
+      painting: Painting(layer, from: (generation, changed), isBlank: commands.isEmpty))
   }
 }
 

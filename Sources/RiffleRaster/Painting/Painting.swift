@@ -14,9 +14,12 @@ package struct Painting: Sendable {
 
   package let layer: Layer
   package let generation = Generation()
+  /// Whether it is known that nothing was painted on it.
+  package let isBlank: Bool
   private let origin: Origin?
 
-  package init(_ layer: Layer, from origin: Origin? = nil) {
+  package init(_ layer: Layer, from origin: Origin? = nil, isBlank: Bool = false) {
+    self.isBlank = isBlank
     self.layer = layer
     self.origin = origin
   }

@@ -1,5 +1,6 @@
 import RiffleCore
 import RiffleSyntax
+import Synchronization
 
 /// A list of Tailwind 4's classes, read into declarations.
 package struct Tailwind: Sendable {
@@ -36,8 +37,31 @@ package struct Tailwind: Sendable {
 
   private static let (mostClasses, mostBreakpoints) = (200, 16)
 
+  private struct CacheKey: Hashable {
+    var list: ExactString
+    var dpi: Double?
+    var isForCard: Bool
+  }
+
+  /// A server gets the same design again and again with other text, and reading it costs as much as painting it.
+  private static let cache = Mutex(LRUCache<CacheKey, Tailwind>(budget: 2 << 20))
+
   /// Reads `list` in the current ``CSSContext``.
   package init(_ list: String, forCard: Bool = false) throws {
+    let key = CacheKey(list: ExactString(list), dpi: CSSContext.current.dpi, isForCard: forCard)
+    if let known = Self.cache.withLock({ $0.value(for: key) }) {
+      self = known
+      return
+    }
+    let read = try Tailwind(parsing: list, forCard: forCard)
+    self = read
+    // What a `url()` names depends on the scene's folder, and on whether it may name a file at all.
+    guard list.utf8.count <= 2000, !list.lowercased().contains("url(") else { return }
+    let cost = read.allEntries.reduce(256 + list.utf8.count) { $0 + 512 + $1.value.utf8.count }
+    Self.cache.withLock { $0.insert(read, for: key, cost: cost) }
+  }
+
+  private init(parsing list: String, forCard: Bool) throws {
     let names = TailwindClass.names(in: list)
     guard names.count <= Self.mostClasses else {
       throw RiffleError.input("tw has over \(Self.mostClasses) classes", remedy: "use fewer")
