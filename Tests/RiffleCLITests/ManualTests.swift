@@ -22,6 +22,7 @@ struct ManualTests {
 
   @Test(arguments: [
     "README.md", "docs/commands.md", "docs/templates.md", "docs/snapshots.md", "docs/queue.md", "docs/print.md",
+    "docs/satori.md",
   ])
   func commandsRun(page: String) throws {
     // Building Riffle and setting up a database server are not for a test to do.

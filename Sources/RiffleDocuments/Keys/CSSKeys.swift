@@ -7,9 +7,10 @@ enum CSSKeys {
   static func keys(forCard: Bool) -> [Key<Style>] { [tailwind(forCard: forCard), style(forCard: forCard)] }
 
   private static func tailwind(forCard: Bool) -> Key<Style> {
-    let reader = Reader<Tailwind>(schema: { _ in Schema.type("string") }) { node, compiler in
+    let schema: SchemaMaker = { _ in Schema.type("string") }
+    let reader = Reader<Tailwind>(schema: schema) { node, compiler in
       let context = compiler.cssContext(mayNameFiles: node.text?.mentionsURL == true)
-      let classes = Scalar<Tailwind>(expected: "classes", mayHoldHash: true, schema: { _ in .null }) { list in
+      let classes = Scalar<Tailwind>(expected: "classes", mayHoldHash: true, schema: schema) { list in
         try context.run { try Tailwind(list, forCard: forCard) }
       }
       return try classes.reader.read(node, compiler)
@@ -19,8 +20,8 @@ enum CSSKeys {
 
   /// The declarations are told apart before placeholders are filled in, so a cell can only ever be a value.
   private static func style(forCard: Bool) -> Key<Style> {
-    let schema = JSON.object(["type": ["string", "object"], "additionalProperties": Schema.anyScalar])
-    return Key(name: "style", summary: "CSS declarations, as text or as a mapping.", schema: { _ in schema }) {
+    let schema: SchemaMaker = { _ in .object(["type": ["string", "object"], "additionalProperties": Schema.anyScalar]) }
+    return Key(name: "style", summary: "CSS declarations, as text or as a mapping.", schema: schema) {
       node, compiler in
       let edits = try compiler.each(members(of: node, by: compiler), at: \.location) { member -> Edit<Style>? in
         let property = try StyleText.property(named: member.key)

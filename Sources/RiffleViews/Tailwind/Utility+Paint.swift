@@ -2,7 +2,7 @@ import RiffleSyntax
 
 /// The utilities for backgrounds, borders and pictures.
 extension Utility {
-  static let paint: [[Utility]] = [background, gradients, stops, outline, pictures] + borders + corners
+  static let paint: [[Utility]] = [background, stops, outline, pictures] + gradients + borders + corners
 
   static let places = Value.words(
     "center top right bottom left top-left=left_top top-right=right_top bottom-left=left_bottom "
@@ -36,7 +36,7 @@ extension Utility {
     ]
   }()
 
-  private static let gradients: [Utility] = {
+  private static let gradients: [[Utility]] = {
     let sides = Value.words(
       "to-t=to_top to-tr=to_top_right to-r=to_right to-br=to_bottom_right to-b=to_bottom to-bl=to_bottom_left "
         + "to-l=to_left to-tl=to_top_left")
@@ -45,8 +45,11 @@ extension Utility {
     }
     let start = Value { argument in angle.read(argument).map { "from " + $0 } }
     return [
-      gradient("bg-linear", "linear", [sides, angle]), gradient("bg-gradient", "linear", [sides]),
-      gradient("bg-radial", "radial", [.bare("")]), gradient("bg-conic", "conic", [.bare(""), start]),
+      [gradient("bg-linear", "linear", [sides, angle])],
+      [
+        gradient("bg-gradient", "linear", [sides]), gradient("bg-radial", "radial", [.bare("")]),
+        gradient("bg-conic", "conic", [.bare(""), start]),
+      ],
     ]
   }()
 

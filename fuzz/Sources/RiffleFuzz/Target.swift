@@ -4,7 +4,7 @@ import RiffleImages
 
 /// What the fuzzer's bytes are taken for. Any outcome will do but a trap, a hang or an error that is not the input's.
 enum Target: String, CaseIterable {
-  case json, csv, scene, placeholders, markup, colors, style, png, svg
+  case json, csv, scene, placeholders, markup, colors, style, tailwind, element, png, svg
   case expressions, rich, posts, workbooks
 
   /// Small, so that the time goes into many inputs.
@@ -46,6 +46,10 @@ enum Target: String, CaseIterable {
     case .rich: Self.fuzzRichText(bytes)
     case .posts: Self.fuzzPost(bytes)
     case .workbooks: Self.fuzzWorkbook(bytes)
+    case .tailwind:
+      read(view: #""children": [{"tw": \#(text), "children": [{"text": "Ag", "tw": \#(text)}]}]"#, drawing: true)
+    case .element:
+      read(view: #""element": \#(String(decoding: bytes, as: UTF8.self))"#, drawing: true)
     case .png: PNGTarget.run(bytes)
     case .svg:
       // It is rewritten and measured. Drawing is librsvg's part, and may rightly take minutes.

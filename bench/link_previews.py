@@ -1,0 +1,1 @@
+../Tests/Integration/link_previews.py
