@@ -36,3 +36,26 @@ struct ElementDrawingTests {
     #expect(try scene.view("picture")?.frame == Rect(x: 200, y: 0, width: 40, height: 20))
   }
 }
+
+/// Any outcome will do but a trap or an error that does not blame the input.
+struct AwkwardClassTests {
+  @Test(arguments: ["0", "999999999", "[-1]", "[1e308px]", "[1e-320]", "[999999px]", "[calc(1px/0)]", "1/999999999"])
+  func everyKindOfNumberGivesAnErrorOrAPicture(number: String) throws {
+    let roots = """
+      p -m w aspect basis flex z order text leading tracking line-clamp tab border rounded outline outline-offset ring \
+      opacity blur backdrop-blur brightness hue-rotate rotate scale skew translate bg-linear bg-conic from mask-b-to
+      """
+    var drawn = 0
+    for root in roots.split(separator: " ") {
+      do {
+        var card = Card()
+        card.content = View(.box([try Text("a").tw("bg-radial to-white \(root)-\(number)")]))
+        _ = try Renderer(threads: 1).image(of: Scene(size: Size(width: 20, height: 20), cards: [card]))
+        drawn += 1
+      } catch let error as RiffleError {
+        #expect(error.kind == .input, "\(root)-\(number): \(error)")
+      }
+    }
+    #expect(number != "0" || drawn > 25)
+  }
+}

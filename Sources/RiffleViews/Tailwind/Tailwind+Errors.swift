@@ -13,9 +13,10 @@ extension Tailwind {
     let known = unsupported.first { $0.roots.contains { unsigned.hasPrefix($0 + "-") } }?.remedy
     let variable = name.contains("(--") ? UnsupportedCSS.remedy(for: "--") : nil
     let bracket = name.count { $0 == "[" } > name.count { $0 == "]" } ? "close its bracket" : nil
+    let safe = name.hasSuffix("-safe") ? "write it without -safe" : nil
     let remedy =
-      bracket ?? variable ?? known ?? correction(of: name).map { "did you mean \($0.quoted)?" }
-      ?? "use a class of Tailwind 4's default theme, or an arbitrary value as in w-[420px]"
+      bracket ?? variable ?? safe ?? known ?? correction(of: name).map { "did you mean \($0.quoted)?" }
+      ?? "Riffle draws most utilities of Tailwind 4's default theme; for another value, write it as in w-[420px]"
     return error(for: unknown.text, remedy: remedy)
   }
 
@@ -62,6 +63,8 @@ extension Tailwind {
       "Tailwind 4 puts the opacity after the colour, as in bg-black/50"
     ),
     (["fill", "stroke"], "write it as an attribute in the SVG, where currentColor is the view's `text-*` colour"),
+    (["bg-fixed", "bg-local", "bg-scroll"], "nothing scrolls, so remove it"),
+    (["hyphens", "font-stretch"], UnsupportedCSS.remedy(for: "hyphens")), (["zoom"], "use `scale-*`"),
     (["container"], "use `w-full` and a `max-w-*`"), (["sr-only"], "use `hidden`"),
   ]
 }

@@ -69,6 +69,7 @@ extension Utility {
       .fixed("transform", [:]), .fixed("transform-cpu", [:]), .fixed("transform-gpu", [:]),
     ]
     return [
+      [Utility("scale", "scale", [.arbitrary], isSigned: true)],
       paired.map { Utility($0, "--\($0)-x --\($0)-y", $1, isSigned: true) },
       paired.flatMap { root, values in
         ["-x", "-y"].map { Utility(root + $0, "--" + root + $0, values, isSigned: true) }
