@@ -75,6 +75,7 @@ struct SVGTests {
     ("width='10em' height='5em'", 160, 80), ("width='2em' height='1em' font-size='50'", 100, 50),
     ("width='1in' height='36pt'", 96, 48), ("width='100%' height='40' viewBox='0 0 20 10'", 80, 40),
     ("width='120'", 120, 150), ("viewBox='0 0 20 10'", 20, 10),
+    ("width='100vw' height='100vh' viewBox='0 0 20 10'", 20, 10),
   ])
   func itsSizeIsABrowsers(root: String, width: Int, height: Int) throws {
     try scratch.write(Self.svg("<rect width='100%' height='100%'/>", root: root), to: "a.svg")

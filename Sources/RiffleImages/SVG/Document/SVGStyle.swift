@@ -10,6 +10,8 @@ struct SVGStyle {
   private var rootFontSize: Double?
   /// What percentages refer to.
   var viewport = Size(width: 300, height: 150)
+  /// What `vw` and `vh` refer to, which is the whole picture.
+  var screen = Size(width: 300, height: 150)
 
   private static let inherited: Set = [
     "color", "direction", "dominant-baseline", "font-family", "font-stretch", "font-style", "font-variant",
@@ -51,7 +53,7 @@ struct SVGStyle {
   /// Runs `body` where relative units mean what they mean in this element.
   func measuring<Value>(_ body: () -> Value) -> Value {
     var context = CSSContext(dpi: CSSContext.defaultDPI)
-    context.surroundings = .init(fontSize: fontSize, color: .black, viewport: viewport)
+    context.surroundings = .init(fontSize: fontSize, color: .black, viewport: screen)
     return context.run(body)
   }
 
@@ -127,5 +129,20 @@ struct SVGStyle {
     take("font-size", String(words[size].prefix { $0 != "/" }), parentSize: parentSize)
     values["font-family"] = words.dropFirst(words.dropFirst(size + 1).first == "/" ? size + 3 : size + 1)
       .joined(separator: " ")
+  }
+}
+
+extension String {
+  /// Whether it is a length in `vw` or its like, which librsvg does not know.
+  var isInWindowUnits: Bool {
+    utf8.first?.isLetter == false && ["vw", "vh", "vmin", "vmax"].contains { hasSuffix($0) }
+  }
+}
+
+extension SVGElement {
+  /// Whether one of its own lengths depends on the font size.
+  var measuresInEms: Bool {
+    func isInEms(_ value: String) -> Bool { value.hasSuffix("em") && Quantity(value)?.unit == "em" }
+    return attributes.contains { isInEms($0.value) } || declarations.contains { isInEms($0.value) }
   }
 }

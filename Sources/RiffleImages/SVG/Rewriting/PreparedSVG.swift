@@ -87,7 +87,9 @@ extension XMLReader.Element {
       case "d", "points", "transform", "gradientTransform", "patternTransform": true
       case "style", "systemLanguage", "transform-origin", "pathLength", "vector-effect": false
       case "clip-path": !inClipPath && value.hasPrefix("url(")
-      default: !value.hasSuffix("em") && (value.hasPrefix("url(#") || !value.utf8.contains(UInt8(ascii: "(")))
+      default:
+        !value.hasSuffix("em") && !value.isInWindowUnits
+          && (value.hasPrefix("url(#") || !value.utf8.contains(UInt8(ascii: "(")))
       }
     }
   }

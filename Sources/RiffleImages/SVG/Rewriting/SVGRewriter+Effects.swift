@@ -27,6 +27,9 @@ extension SVGRewriter {
     {
       warn(of: "`vector-effect: non-scaling-stroke`")
     }
+    if element.kind == "feImage", element.link?.hasPrefix("#") == true {
+      note("an <feImage> of an element may not be placed as in a browser")
+    }
     if element.declared("mix-blend-mode") == "plus-lighter" { warn(of: "`mix-blend-mode: plus-lighter`") }
     if let clip = element.value("clip-path"), clip.contains("("), !clip.trimmed.hasPrefix("url(") {
       warn(of: "a CSS shape as a `clip-path`")

@@ -60,7 +60,8 @@ extension SVGRewriter {
   }
 
   private func side(_ name: String, style: SVGStyle) -> Double? {
-    style.length(root.value(name)) ?? style.length(root[name])
+    // A share of the window is like a percentage: it gives the picture no size of its own.
+    [root.value(name), root[name]].lazy.compactMap { $0?.isInWindowUnits == true ? nil : style.length($0) }.first
   }
 }
 

@@ -23,7 +23,9 @@ extension SVGRewriter {
     for variable in variables where variable.value.contains("var(") {
       style.define(variable.property, as: try substitute(style[variable.property] ?? "", style: style))
     }
-    func needsLook(_ value: String) -> Bool { value.utf8.contains(UInt8(ascii: "(")) || value.hasSuffix("rem") }
+    func needsLook(_ value: String) -> Bool {
+      value.utf8.contains(UInt8(ascii: "(")) || value.hasSuffix("rem") || value.isInWindowUnits
+    }
     func rewrite(_ value: String) throws -> String? {
       let substituted = try substitute(value, style: style)
       let result = try substituted.map {
@@ -32,7 +34,13 @@ extension SVGRewriter {
       if result != value { isChanged = true }
       return result
     }
+    for (property, initial) in [("fill", "black"), ("stroke", "none")] {
+      guard let keyword = element.declared(property), keyword == "unset" || keyword == "initial" else { continue }
+      element.set(property, to: keyword == "unset" ? nil : initial)
+      isChanged = true
+    }
     for (name, value) in element.attributes where Self.presentationAttributes.contains(name) && needsLook(value) {
+      if element === root, value.isInWindowUnits, name == "width" || name == "height" { continue }
       element[name] = try rewrite(value)
     }
     guard element.declarations.contains(where: { needsLook($0.value) }) else { return }
@@ -72,7 +80,7 @@ extension SVGRewriter {
   }
 
   private func convert(_ value: String, color: String?, style: SVGStyle, depth: Int = 0) throws -> String {
-    if value.hasSuffix("rem"), let length = style.length(value) { return "\(length.plain)px" }
+    if value.hasSuffix("rem") || value.isInWindowUnits, let length = style.length(value) { return "\(length.plain)px" }
     guard depth < 8, !value.hasPrefix("url(#") || value.last != ")" || value.contains(" ") else { return value }
     try budget.spend(10 * value.utf8.count)
     return try CSSText(value).replacingCalls { name, arguments in

@@ -13,6 +13,8 @@ final class SVGRewriter {
   var isChanged = false
   /// The pixels of the embedded pictures so far.
   var embeddedPixels = 0
+  /// Filters that stand for CSS functions, which go at the end of the document.
+  var addedFilters: [SVGElement] = []
   private(set) lazy var shaper = SVGTextShaper()
   private(set) var embeddedFonts = Set<String>()
   private var byID: [String: SVGElement] = [:]
@@ -26,14 +28,17 @@ final class SVGRewriter {
 
   /// The new document, or nil if nothing needed rewriting.
   func rewrite() throws -> [UInt8]? {
-    let sheet = StyleSheet(in: root, size: naturalSize(style: SVGStyle()))
+    var initial = SVGStyle()
+    initial.screen = naturalSize(style: initial)
+    let sheet = StyleSheet(in: root, size: initial.screen)
     isChanged = try sheet.apply(to: root, budget: budget)
     embeddedFonts = sheet.fontFamilies
     sheet.unsupported.forEach(warn)
     // A `use` copies its target as it was written, so each id keeps the element from before any rewriting.
     let original = root.all.contains { $0.kind == "use" } ? root.copy() : root
     for element in original.all.reversed() { if let id = element["id"] { byID[id] = element } }
-    try visit(root, inheriting: SVGStyle())
+    try visit(root, inheriting: initial)
+    root.children += addedFilters
     guard isChanged else { return nil }
     if root.name != "svg", root["xmlns"] == nil { root["xmlns"] = "http://www.w3.org/2000/svg" }
     var output: [UInt8] = []
@@ -69,7 +74,13 @@ final class SVGRewriter {
     var style = parent
     try rewriteValues(of: element, style: &style)
     style.inherit(from: element)
+    if !style.hasOwnFontSize, element !== root, element.measuresInEms { giveDefaultFontSize() }
     return style
+  }
+
+  /// librsvg's default font size is 12 px, and a browser's is 16.
+  func giveDefaultFontSize() {
+    if root.value("font-size") == nil { (root["font-size"], isChanged) = ("16", true) }
   }
 
   private func visit(_ element: SVGElement, inheriting parent: SVGStyle) throws {
@@ -97,6 +108,7 @@ final class SVGRewriter {
     }
     ancestors.removeLast()
     if element.kind == "filter" { expandDropShadows(in: element) }
+    try rewriteFilterFunctions(of: element)
     if element === root { return try decorateRoot(style: style) }
     try rewriteTransform(of: element, style: outer)
     rewriteNestedClips(of: element)

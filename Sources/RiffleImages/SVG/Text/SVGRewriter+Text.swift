@@ -23,18 +23,37 @@ extension SVGRewriter {
     for (index, own) in Dictionary(grouping: glyphs, by: \.span) {
       text.spans[index].element.children = try shapes(of: own, style: text.spans[index].style)
     }
-    for span in text.spans {
+    for span in text.spans.reversed() {
       span.element.rename(to: "g")
+      joinOutlines(in: span.element)
       guard let parent = span.parent else { continue }
       span.element.set("transform", to: nil)
-      text.spans[parent].element.children.append(span.element)
+      text.spans[parent].element.children += span.element.hasOwnPaint ? [span.element] : span.element.children
+    }
+    // A clip path takes no group.
+    if element.children.count == 1, case let outline = element.children[0], outline.kind == "path" {
+      element.rename(to: "path")
+      for (name, value) in outline.attributes { element.set(name, to: value) }
+      element.children = []
+    } else if ancestors.contains(where: { $0.kind == "clipPath" }) {
+      warn(of: "text with emoji, lines or several colours in a <clipPath>")
     }
     (element[Self.outlinedText], isChanged) = ("", true)
   }
 
+  /// Makes a group's paths one, so that a gradient runs across them all.
+  private func joinOutlines(in group: SVGElement) {
+    let paths = group.children.filter { $0.kind == "path" }
+    guard paths.count > 1 else { return }
+    paths[0]["d"] = paths.compactMap { $0["d"] }.joined()
+    group.children = [paths[0]] + group.children.filter { $0.kind != "path" }
+  }
+
   private func checkFont(of style: SVGStyle) {
-    // librsvg's default size is 12 px, and a browser's is 16.
-    if !style.hasOwnFontSize, root.value("font-size") == nil { (root["font-size"], isChanged) = ("16", true) }
+    if !style.hasOwnFontSize { giveDefaultFontSize() }
+    if (style["font-variant-caps"] ?? style["font-variant"])?.contains("small-caps") == true {
+      note("small capitals are drawn only if the font has them")
+    }
     if style["text-shadow"] ?? "none" != "none" { warn(of: "`text-shadow`") }
     guard style["font-family"] != nil else { return }
     for family in style.fontFamilies.prefix(20) {
@@ -88,9 +107,21 @@ extension SVGRewriter {
         pictures.append(picture)
       }
     }
-    return [lines, letters].filter { !$0.isEmpty }.map {
+    let paths = [lines, letters].map {
       SVGElement(
         "path", ["d": $0, "fill-rule": "nonzero", "marker-start": "none", "marker-mid": "none", "marker-end": "none"])
-    } + pictures
+    }
+    // In one path with the letters, a line could cut holes in them.
+    return (lines.isEmpty ? [] : [SVGElement("g", children: [paths[0]])]) + (letters.isEmpty ? [] : [paths[1]])
+      + pictures
+  }
+}
+
+extension SVGElement {
+  /// Whether it says anything about how its letters are painted.
+  fileprivate var hasOwnPaint: Bool {
+    (attributes.map(\.name) + declarations.map(\.property)).contains { name in
+      ["fill", "stroke", "opacity", "color", "visibility", "paint-order", "filter"].contains { name.hasPrefix($0) }
+    }
   }
 }

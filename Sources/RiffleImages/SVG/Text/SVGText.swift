@@ -96,6 +96,7 @@ struct SVGText {
     // librsvg underlines only an element's own letters.
     let hasOwnLetters = span.element.children.contains { $0.text?.isBlank == false }
     if hasOwnLetters, !span.style.decorations.isEmpty, span.element.value("text-decoration") == nil { return true }
+    if span.parent != nil, span.element.value("opacity").flatMap({ Double($0) }) ?? 1 < 1 { return true }
     // It rounds the positions of letters, which shows when tiny text is scaled up.
     return span.path != nil || span.element["textLength"] != nil || span.baseline != nil
       || !span.style.fontFeatures.isEmpty
