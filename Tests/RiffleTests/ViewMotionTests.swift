@@ -117,6 +117,12 @@ struct ViewMotionTests {
     #expect(try prepared.picture(at: 1).box() == PixelRect(width: 50, height: 50))
   }
 
+  @Test func aViewOnALeavingCardMovesWithNoWarning() throws {
+    let prepared = try scene("{together: [{swipe: left}, \(step("to: {y: 10}"))]}")
+    #expect(prepared.warnings.allSatisfy { $0.severity == .note })
+    #expect(try prepared.inspect(at: 0.5).cards[0].views.last?.motion?.offset.y == 5)
+  }
+
   @Test func aMisspeltIDIsAWarningWithAGuess() throws {
     let warnings = try scene("{animate: {view: bax, to: {x: 1}}}").warnings
     #expect(warnings.count == 1 && warnings[0].remedy?.contains("\"box\"") == true && warnings[0].location?.line == 5)

@@ -87,9 +87,13 @@ package struct AnimateViewStep: StepAction {
     var owners = ids.map { (owner: $0.owner, count: $0.counts[id, default: 0]) }
     if owners.allSatisfy({ $0.count == 0 }) {
       let known = Set(ids.flatMap(\.counts.keys)).sorted()
+      // A card that is leaving, or one that is not loaded yet, may have the view.
+      let isSure = cards != nil || animator.order.count <= animator.state.pile.count
+      let place = cards != nil ? "on these cards " : isSure ? "" : "on the canvas or the loaded cards "
       animator.warn(
-        "no view \(cards == nil ? "" : "on these cards ")has the id \(id.quoted), so this step is not seen",
-        remedy: known.isEmpty ? "give the view an `id`" : id.suggestion(from: known))
+        "no view \(place)has the id \(id.quoted)" + (isSure ? ", so this step is not seen" : ""),
+        remedy: known.isEmpty ? "give the view an `id`" : id.suggestion(from: known),
+        severity: isSure ? .warning : .note)
     }
     guard cards == nil else { return owners }
     // Cards that are off the canvas keep the change for when they appear. The tracks that they share come last,
