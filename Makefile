@@ -1,7 +1,5 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 PREFIX ?= /usr/local
-# .ci/run makes warnings errors. Elsewhere a newer library's deprecation must not stop the build.
-SWIFT_FLAGS ?=
 RIFFLE = .build/release/riffle
 BENCH_PYTHON = .build/bench/bin/python
 
@@ -10,7 +8,7 @@ BENCH_PYTHON = .build/bench/bin/python
 # One binary that runs without the Swift toolchain.
 build:
 	@scripts/install-packages.sh build
-	swift build -c release --product riffle --static-swift-stdlib --disable-local-rpath $(SWIFT_FLAGS)
+	swift build -c release --product riffle --static-swift-stdlib --disable-local-rpath
 
 # A card, its flip and its zoom-fade, through the queue into Output/.
 demo: build
@@ -19,7 +17,7 @@ demo: build
 # The C loops are optimised even here, or the tests that draw would crawl.
 test:
 	@scripts/install-packages.sh build test
-	swift test $(SWIFT_FLAGS) -Xcc -O2
+	swift test -Xcc -O2
 	RIFFLE=.build/debug/riffle Tests/Services/with-postgres.sh /usr/bin/python3 -B -m unittest discover Tests/Release
 	RIFFLE=.build/debug/riffle Tests/Services/with-postgres.sh /usr/bin/python3 -B -m unittest discover Tests/Services
 

@@ -100,3 +100,11 @@ let package = Package(
   ],
   cLanguageStandard: .gnu2x
 )
+
+// Only CI sets this: elsewhere a newer library's deprecation must not stop the build. The client of 0.1 is left out,
+// since its `@unknown default` rightly warns of each case that an open enum has gained.
+if Context.environment["RIFFLE_WARNINGS"] == "errors" {
+  for target in package.targets where target.name.hasPrefix("Riffle") {
+    target.swiftSettings = [.treatAllWarnings(as: .error)]
+  }
+}
