@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,11 +55,16 @@ def once(command: list[str], output: Path | None) -> Cost:
         )
 
 
-def medians(contenders: dict[str, tuple[list[str], Path | None]], rounds: int) -> dict[str, Cost]:
-    """Runs the contenders in turn, so that a slow spell of the machine falls on all of them."""
+def medians(
+    contenders: dict[str, tuple[list[str], Path | None]], rounds: int, self_timed: Container[str] = ()
+) -> dict[str, Cost]:
+    """Runs the contenders in turn, so that a slow spell of the machine falls on all of them.
+
+    Those that are `self_timed` print their own CPU seconds.
+    """
     runs = [{name: once(*contender) for name, contender in contenders.items()} for _ in range(rounds)]
     result = runs[-1]
     for name, cost in result.items():
         cost.wall = statistics.median(run[name].wall for run in runs)
-        cost.cpu = statistics.median(run[name].cpu for run in runs)
+        cost.cpu = statistics.median(float(run[name].printed) if name in self_timed else run[name].cpu for run in runs)
     return result

@@ -54,7 +54,8 @@ def pictures(case: str, heading: str) -> None:
     count = 200 if case in ("cards", "photos") else 43
     names = [name for name in options.peers if count == 200 or name != "Takumi"]
     contenders = {"Riffle": render(case, f"out/{case}")} | {name: peer(name, case, count) for name in names}
-    compare(heading, medians(contenders, options.rounds), count)
+    # The programs written by hand stand for compiled ones, so Python's start-up is not held against them.
+    compare(heading, medians(contenders, options.rounds, self_timed={"Skia", "Cairo"}), count)
 
 
 def gif() -> None:

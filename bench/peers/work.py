@@ -1,8 +1,9 @@
 """What the peers are asked to draw. Each runs as `python PEER.py CASE COUNT OUT` in the benchmark's folder."""
 
-import io
+import ctypes
 import math
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ BOLD = "/usr/share/fonts/opentype/inter/Inter-Bold.otf"
 REGULAR = "/usr/share/fonts/opentype/inter/Inter-Regular.otf"
 BYLINE, NAME, SERIES = "cards.example · 5 min read", "Mission Commander", "Series 1 · No. 063"
 PERSPECTIVE = 2000
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 # The portrait card is painted once, at MARGIN inside a sprite that has room for its shadow.
 SPRITE, MARGIN, CENTER = (696, 960), (48, 60), (375, 525)
 
@@ -75,14 +77,23 @@ class Job:
         return [behind, Pose(x=progress * (1050 + math.hypot(600, 840)), rotation=36 * progress)]
 
     def encode(self, pixels: bytes | memoryview, order: str) -> bytes:
-        """Pillow at level 1, which is the quickest PNG encoder that these libraries' users have to hand."""
-        from PIL import Image
+        """fpng, the quickest PNG encoder on PyPI. OpenCV drops the fourth channel faster than NumPy does."""
+        import cv2
+        import fpng
+        import numpy
 
-        file = io.BytesIO()
-        Image.frombytes("RGB", self.size, pixels, "raw", order).save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        cv2.setNumThreads(1)
+        rows = numpy.frombuffer(pixels, numpy.uint8).reshape(self.size[1], self.size[0], 4)
+        return fpng.from_ndarray(cv2.cvtColor(rows, cv2.COLOR_BGRA2RGB if order == "BGRX" else cv2.COLOR_RGBA2RGB))
 
     def run(self, draw: Callable[[int], bytes]) -> None:
+        """Prints the CPU seconds that the pictures take, without the start-up, which the first one bears."""
+        # Freed buffers are kept, or page faults would cost more than the encoding.
+        for setting, size in ((M_TRIM_THRESHOLD, 256 << 20), (M_MMAP_THRESHOLD, 32 << 20)):
+            ctypes.CDLL(None).mallopt(setting, size)
         self.out.mkdir(parents=True, exist_ok=True)
-        for index in range(self.count):
+        (self.out / "0000.png").write_bytes(draw(0))
+        start = time.process_time()
+        for index in range(1, self.count):
             (self.out / f"{index:04d}.png").write_bytes(draw(index))
+        print((time.process_time() - start) * self.count / max(1, self.count - 1))
