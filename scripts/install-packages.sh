@@ -8,7 +8,7 @@ declare -A sets=(
     libjpeg-dev libwebp-dev libgif-dev liblcms2-dev libexif-dev libyaml-dev libsqlite3-dev libpq-dev libexpat1-dev qpdf
     libavif-dev libicu-dev libjs-codemirror libqrencode4 libmd4c0 libzip-dev libcurl4-openssl-dev libmicrohttpd-dev fonts-inter fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     fonts-noto-mono ffmpeg"
-  [test]="curl gifsicle git imagemagick libavif-bin libjpeg-turbo-progs openssl postgresql python3 python3-botocore python3-brotli python3-fonttools
+  [test]="curl file gifsicle git imagemagick libavif-bin libjpeg-turbo-progs openssl postgresql python3 python3-botocore python3-brotli python3-fonttools
     python3-jsonschema poppler-utils python3-numpy python3-pil python3-yaml webp zbar-tools"
   [integration]="chromium python3-venv"
   [lint]="clang-format eslint git python3-venv shellcheck"

@@ -3,7 +3,8 @@ import RiffleImages
 
 /// Draws scenes. It keeps fonts, pictures and painted layers between calls, so make one and share it.
 ///
-/// Any number of threads may call it at once. Calls block, and the pixels never depend on what was drawn before.
+/// Any number of threads may call it at once, and the pixels never depend on what was drawn before. Calls that are not
+/// `async` block.
 public final class Renderer: Sendable {
   package let limits: Limits
   package let threads: Int
@@ -34,13 +35,8 @@ public final class Renderer: Sendable {
     throws
     -> [Diagnostic]
   {
-    let format = try Destination.format(namedBy: path) ?? .frames
-    var request = RenderRequest(input: .init(path: ""))
-    (request.time, request.fps) = (time, fps)
-    let writer = try OutputWriter(request, format: format, hasTimeline: !scene.timeline.isEmpty)
-    let (folder, name) = Destination.split(path)
-    let prepared = try prepare(scene, scale: scale)
-    return try writer.make(prepared, named: name, into: DiskSink(folder: folder), threads: threads) { _, _ in }.warnings
+    try write(
+      scene, to: path, RenderOptions(at: time, fps: fps, scale: scale), cancellation: Cancellation(), progress: nil)
   }
 
   /// Lays out every card without drawing it, and returns the warnings: cut text, missing glyphs, unknown fonts.
@@ -51,10 +47,11 @@ public final class Renderer: Sendable {
   }
 
   package func prepare(
-    _ scene: Scene, scale: Double, files: any FileSource = DiskFiles(), limits: Limits? = nil,
+    _ scene: Scene, scale: Double, files: (any FileSource)? = nil, limits: Limits? = nil,
     fonts: LoadedFonts? = nil, cancellation: Cancellation = Cancellation()
   ) throws -> PreparedScene {
     let scene = try scene.applyingPrintSettings()
+    let files = files ?? scene.resources.source(cancellation: cancellation)
     let context = try RenderContext(
       for: scene, caches: caches, loaded: fonts, files: files, limits: limits ?? self.limits, cancellation: cancellation
     )

@@ -13,6 +13,9 @@ extension Scene {
   {
     var input = SceneInput(path: path)
     input.overrides = values
-    self = try SceneDocument(input, files: DiskFiles(), limits: limits).entry(row: row).scene()
+    var resources = Resources()
+    resources.folder = Path.parent(of: path)
+    let document = try SceneDocument(input, files: DiskFiles(), limits: limits)
+    self = try SceneTemplate.Entry(document.entry(row: row), warnings: document.warnings, resources: resources).scene()
   }
 }

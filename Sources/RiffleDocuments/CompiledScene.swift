@@ -8,13 +8,15 @@ import RiffleSystem
 struct CompiledScene: Sendable {
   let limits: Limits
   let arrange: SceneKeys.Arrange
-  let table: Table?
+  private(set) var table: Table?
   let hasTimeline: Bool
   let placeholders: [String]
   let warnings: [Diagnostic]
   let name: Resolved<String>?
   let copies: Resolved<Int>
   let rows: RowPlan
+  /// Each placeholder's name, the slot of its cell, and what it is where a row has none.
+  let fields: [(name: String, slot: Int?, fallback: String?)]
   /// What the cards of one output share.
   private let shared: Resolved<SceneKeys.Shared>
   private let card: Resolved<Card>
@@ -25,8 +27,8 @@ struct CompiledScene: Sendable {
   private let units: CSSContext
   let expansion: Expansion
 
-  init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
-    let file = try SceneFile(path: input.path, files: files, limits: limits)
+  /// Unless it `readsData`, it supposes that the data has every column, and is good only for finding faults.
+  init(_ file: SceneFile, input: SceneInput, files: any FileSource, limits: Limits, readsData: Bool = true) throws {
     guard let members = ElementScene.expanding(file.root, for: input).members?.filter({ !SceneKeys.isIgnored($0.key) })
     else {
       throw RiffleError.input(
@@ -41,7 +43,11 @@ struct CompiledScene: Sendable {
     _ = compiler.attempt(at: root.location) { try SceneKeys.all.edits(in: root, by: compiler) }
 
     let setup = compiler.readSetup(of: root, input: input)
-    table = try compiler.loadTable(setup.data, encoding: input.dataEncoding, from: root["data"], files: files)
+    if readsData {
+      table = try compiler.loadTable(setup.data, encoding: input.dataEncoding, from: root["data"], files: files)
+    } else {
+      compiler.supposeEveryColumn()
+    }
 
     let units = CSSContext(dpi: compiler.readDPI(of: root))
     self.units = units
@@ -64,6 +70,7 @@ struct CompiledScene: Sendable {
     (self.limits, arrange, addedRows) = (limits, setup.arrange, compiler.addedRows)
     (placeholders, warnings) = (compiler.bindings.used.names, compiler.diagnostics)
     (expansion, animatesVariables) = (compiler.expansion, !compiler.bindings.animatedVariables.isEmpty)
+    fields = compiler.bindings.fields
     hasTimeline = root["timeline"]?.items?.isEmpty == false
     for row in addedRows { _ = try card(for: row) }
   }
@@ -81,6 +88,15 @@ struct CompiledScene: Sendable {
     }
     if animatesVariables { scene.rebuild = { try self.scene(of: rows, variables: $0.mapValues(\.text)) } }
     return scene
+  }
+
+  /// The same scene over another version of its data file, or nil if that has other columns or more rows.
+  func refilled(from files: any FileSource) throws -> CompiledScene? {
+    guard let old = table, var source = old.source else { return nil }
+    source.files = files
+    var refilled = self
+    refilled.table = try Table(source)
+    return refilled.table?.columns.keys == old.columns.keys && refilled.table?.count == old.count ? refilled : nil
   }
 
   /// The scene whose cards are `cards`, and whose other values come from `row`.

@@ -54,10 +54,15 @@ extension Compiler {
     for remark in table?.remarks ?? [] { report(remark) }
     template.rowCount = table?.count ?? 1
     if table == nil, options.path != nil || node != nil {
-      // The data's fault is on record. Supposing that it has every column lets the scene's own faults be found too.
-      for key in bindings.names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
+      // The data's fault is on record already.
+      supposeEveryColumn()
     }
     return table
+  }
+
+  /// Lets the scene's own faults be found with no data.
+  func supposeEveryColumn() {
+    for key in bindings.names.slots.keys { bindings.columns.add(key, key: key, isUsed: true) }
   }
 
   private func table(_ options: DataOptions, encoding: String?, from node: Node?, files: any FileSource) throws
@@ -67,7 +72,7 @@ extension Compiler {
     if let path = options.path {
       let source = DataSource(
         path: path, files: files, encoding: encoding, names: names, limits: limits, options: options)
-      return try Table(at: FileLocation(file: path), limits: limits, open: source.open)
+      return try Table(source)
     }
     if let node, node.members != nil, node["file"] == nil, !diagnostics.contains(where: { $0.severity == .error }) {
       throw RiffleError.input(

@@ -1,6 +1,13 @@
 import RiffleCore
 
 extension SceneDocument {
+  /// Starts a pass over the chosen rows, or over the one with this number. Each call of the result gives the next.
+  package func pass(row: Int?) throws -> () throws -> SceneEntry? {
+    guard let row else { return try entries().next }
+    var only = [try entry(row: row)]
+    return { only.popLast() }
+  }
+
   /// The output that a data row makes, or the first output.
   package func entry(row: Int?) throws -> SceneEntry {
     if let row, row != 1, !isOnePerRow {

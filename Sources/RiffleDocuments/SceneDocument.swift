@@ -6,9 +6,12 @@ package final class SceneDocument: Sendable {
   private let compiled: CompiledScene
 
   /// Throws for all that is wrong whatever the row. A row's own faults wait for ``SceneEntry/scene()``.
-  package init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
-    compiled = try CompiledScene(input, files: files, limits: limits)
+  package convenience init(_ input: SceneInput, files: any FileSource, limits: Limits) throws {
+    let file = try SceneFile(path: input.path, files: files, limits: limits)
+    self.init(try CompiledScene(file, input: input, files: files, limits: limits))
   }
+
+  init(_ compiled: CompiledScene) { self.compiled = compiled }
 
   /// The warnings and notes that concern no one row.
   package var warnings: [Diagnostic] { compiled.warnings }
@@ -31,6 +34,13 @@ package final class SceneDocument: Sendable {
 
   /// The names in the scene's placeholders, each once.
   package var placeholders: [String] { compiled.placeholders }
+
+  /// What an entry's first row, or else `vars`, gives each placeholder.
+  package func values(for entry: SceneEntry) -> [(name: String, text: String)] {
+    compiled.fields.compactMap { name, slot, fallback in
+      (slot.flatMap { entry.rows.first?.cells[$0]?.text } ?? fallback).map { (name, $0) }
+    }
+  }
 
   /// The outputs, after `copies`. It takes a pass over the rows only if they decide their own `copies`.
   package func entryCount() throws -> Int {

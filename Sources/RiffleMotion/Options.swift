@@ -8,6 +8,10 @@ public struct CardAnimationOptions: Sendable, Hashable {
   public var minimumSwipeDistance: Double?
   /// The speed that swipes on release, in points a second above 0. The default is 1100.
   public var minimumSwipeSpeed = 1100.0
+  /// Distances for single directions, in place of ``minimumSwipeDistance``.
+  public var minimumSwipeDistances: [SwipeDirection: Double] = [:]
+  /// Speeds for single directions, in place of ``minimumSwipeSpeed``.
+  public var minimumSwipeSpeeds: [SwipeDirection: Double] = [:]
   /// The share of a swipe's progress in which the overlay fades in, from 0 to 1. The default is 0.15.
   public var relativeSwipeOverlayFadeDuration = 0.15
   /// The share of an undo's progress in which the overlay fades out, from 0 to 1. The default is 0.15.

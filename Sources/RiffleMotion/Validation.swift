@@ -18,12 +18,25 @@ extension CardAnimationOptions {
     try AllowedRange(-90...90).check(maximumRotationAngle, "maximumRotationAngle")
     try AllowedRange.positive.check(minimumSwipeDistance, "minimumSwipeDistance")
     try AllowedRange.positive.check(minimumSwipeSpeed, "minimumSwipeSpeed")
+    for least in minimumSwipeDistances.values { try AllowedRange.positive.check(least, "one of minimumSwipeDistances") }
+    for least in minimumSwipeSpeeds.values { try AllowedRange.positive.check(least, "one of minimumSwipeSpeeds") }
     try AllowedRange.share.check(relativeSwipeOverlayFadeDuration, "relativeSwipeOverlayFadeDuration")
     try AllowedRange.share.check(relativeReverseSwipeOverlayFadeDuration, "relativeReverseSwipeOverlayFadeDuration")
     try AllowedRange.damping.check(resetSpringDamping, "resetSpringDamping")
     try AllowedRange.notNegative.check(totalResetDuration, "totalResetDuration")
     try AllowedRange.notNegative.check(totalReverseSwipeDuration, "totalReverseSwipeDuration")
     try AllowedRange.notNegative.check(totalSwipeDuration, "totalSwipeDuration")
+  }
+}
+
+extension CardAnimationOptions {
+  /// A warning if the angle is small and has more than one decimal, as a fraction of π does.
+  package var radiansWarning: Diagnostic? {
+    let (angle, tenths) = (maximumRotationAngle, maximumRotationAngle * 10)
+    guard abs(angle) <= .pi / 2, abs(tenths - tenths.rounded()) > 1e-6 else { return nil }
+    return Diagnostic(
+      .warning, "maximumRotationAngle is in degrees, and \(angle.plain) looks like radians",
+      remedy: "use \(((angle * 1800 / .pi).rounded() / 10).plain)")
   }
 }
 

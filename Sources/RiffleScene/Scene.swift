@@ -22,7 +22,11 @@ public struct Scene: Sendable {
   public var showTouches = false
   /// The points in an inch, which gives the scene a size on paper. With none, an inch is 96 points.
   public var dpi: Double?
+  /// Images and fonts in memory, and a loader for URLs.
+  public var resources = Resources()
 
+  /// What was amiss in the file that it was read from.
+  package var warnings: [Diagnostic] = []
   /// The cards that there are at the start.
   package var cards: CardList
   /// The cards that the timeline's `insert` and `append` steps bring in.

@@ -57,7 +57,7 @@ private let formats: [OutputFormat] = [.gif, .apng, .webp]
     let file = try animation.encoded(as: format).bytes
     let rgba = try run(command.split(separator: " ").map(String.init), given: file)
     #expect(
-      Bitmap(width: 63, height: 160, rgba: rgba)
+      try Bitmap(width: 63, height: 160, rgba: rgba)
         == Bitmap(width: 63, height: 160, pixels: animation.frames.flatMap(\.pixels)))
   }
 
@@ -123,7 +123,7 @@ private let formats: [OutputFormat] = [.gif, .apng, .webp]
     let animation = TestAnimation.card(at: 0..<7, color: Color(hex: 0xFF0000, opacity: 0.5))
     let sheet = try animation.encoded(as: .sheet)
     let map = try JSONDecoder().decode(Map.self, from: Data(try #require(sheet.map).compact.utf8))
-    let picture = Bitmap(width: map.width, height: map.height, rgba: try independentPixels(of: sheet.bytes))
+    let picture = try Bitmap(width: map.width, height: map.height, rgba: independentPixels(of: sheet.bytes))
     let cells = map.frames.map { cell in
       let rect = ["x", "y", "width", "height"].map { Int(cell[$0] ?? 0) }
       return picture.cropped(to: PixelRect(x: rect[0], y: rect[1], width: rect[2], height: rect[3]))

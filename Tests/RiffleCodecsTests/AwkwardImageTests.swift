@@ -19,7 +19,7 @@ import Testing
   /// What ImageMagick makes of a file.
   private func expected(_ name: String, width: Int = 67, height: Int = 45, _ operations: String...) throws -> Bitmap {
     let rgba = try run(["convert", "in"] + operations + ["-depth", "8", "rgba:-"], given: bytes(name))
-    return Bitmap(width: width, height: height, rgba: rgba)
+    return try Bitmap(width: width, height: height, rgba: rgba)
   }
 
   @Test func aPictureWhosePixelsAreAllThereIsDrawn() throws {

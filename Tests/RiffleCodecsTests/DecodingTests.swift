@@ -83,7 +83,8 @@ import Testing
       let bitmap = try ImageDecoder.decode(Disk.read("\(corpus)/pngsuite/png/\(name).png"), limits: Limits())
       let reference = try Disk.read("\(corpus)/pngsuite/rgba8/\(name).rgba")
       try #require(reference.count == bitmap.byteCount)
-      let differences = bitmap.differences(from: Bitmap(width: bitmap.width, height: bitmap.height, rgba: reference))
+      let differences = try bitmap.differences(
+        from: Bitmap(width: bitmap.width, height: bitmap.height, rgba: reference))
       #expect(differences.max() ?? 0 <= 1, "\(name)")
     }
   }

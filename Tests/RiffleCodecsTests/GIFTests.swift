@@ -6,7 +6,7 @@ import Testing
 @Suite struct GIFTests {
   private func decoded(_ bitmap: Bitmap, _ configure: (inout EncodingOptions) -> Void = { _ in }) throws -> Bitmap {
     let file = try Encoder.still(bitmap, as: .gif, options: EncodingOptions(configure)).bytes
-    return Bitmap(width: bitmap.width, height: bitmap.height, rgba: try independentPixels(of: file))
+    return try Bitmap(width: bitmap.width, height: bitmap.height, rgba: independentPixels(of: file))
   }
 
   /// Noise fills the table of codes many times over, and the sizes meet each width of index.

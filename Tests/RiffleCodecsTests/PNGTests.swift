@@ -25,7 +25,7 @@ import Testing
       return Color(red: level, green: level * 60, blue: 255 - level, alpha: hasAlpha && level == 0 ? 0 : 255)
     }
     let file = try PNGEncoder().encode(bitmap)
-    #expect(Bitmap(width: 150, height: 60, rgba: try independentPixels(of: file)) == bitmap)
+    #expect(try Bitmap(width: 150, height: 60, rgba: independentPixels(of: file)) == bitmap)
     #expect(try ImageDecoder.decode(file, limits: Limits()) == bitmap)
   }
 
@@ -33,7 +33,7 @@ import Testing
     var bitmap = Bitmap.noise(width: 301, height: 300, hasAlpha: false)
     for y in 0..<300 { for x in 0..<y { bitmap.pixels[y * 301 + 300 - x] = 0xFF33_6699 } }
     let file = try PNGEncoder().encode(bitmap)
-    #expect(Bitmap(width: 301, height: 300, rgba: try independentPixels(of: file)) == bitmap)
+    #expect(try Bitmap(width: 301, height: 300, rgba: independentPixels(of: file)) == bitmap)
     #expect(file.count < 301 * 300 * 3 * 6 / 10)
   }
 
@@ -69,7 +69,7 @@ import Testing
     let bitmap = Bitmap(width: 200, height: 100) { x, y in Color(hex: UInt32(x * y / 40 % 256) * 0x010101) }
     let (small, fast) = (try PNGEncoder(compression: .small).encode(bitmap), try PNGEncoder().encode(bitmap))
     #expect(small.count < fast.count)
-    #expect(Bitmap(width: 200, height: 100, rgba: try independentPixels(of: small)) == bitmap)
+    #expect(try Bitmap(width: 200, height: 100, rgba: independentPixels(of: small)) == bitmap)
   }
 
   @Test func anEmptyPictureIsRefused() {

@@ -6,7 +6,7 @@ import Testing
   private let picture = TestAnimation.card(at: [20]).frames[0]
 
   private func decoded(_ file: Encoded) throws -> Bitmap {
-    Bitmap(width: 63, height: 40, rgba: try independentPixels(of: file.bytes))
+    try Bitmap(width: 63, height: 40, rgba: independentPixels(of: file.bytes))
   }
 
   @Test(arguments: [OutputFormat.jpeg, .webp, .gif]) func lowerQualityIsSmallerAndFurtherOff(format: OutputFormat)

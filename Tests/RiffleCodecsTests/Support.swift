@@ -54,14 +54,6 @@ extension Bitmap {
       width: width, height: height, pixels: (0..<width * height).map { color($0 % width, $0 / width).premultiplied })
   }
 
-  init(width: Int, height: Int, rgba: some RandomAccessCollection<UInt8>) {
-    let rgba = Array(rgba)
-    self.init(width: width, height: height) { x, y in
-      let start = (y * width + x) * 4
-      return Color(red: rgba[start], green: rgba[start + 1], blue: rgba[start + 2], alpha: rgba[start + 3])
-    }
-  }
-
   static func noise(width: Int, height: Int, hasAlpha: Bool, seed: UInt64 = 1) -> Bitmap {
     var random = SeededRandom(seed: seed)
     return Bitmap(width: width, height: height) { _, _ in
@@ -70,8 +62,6 @@ extension Bitmap {
       return color
     }
   }
-
-  var rgba: [UInt8] { pixels.flatMap { Color(premultiplied: $0).channels } }
 
   /// The difference in each premultiplied channel of each pixel.
   func differences(from other: Bitmap) -> [Int] {

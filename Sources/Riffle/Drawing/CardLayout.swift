@@ -41,6 +41,10 @@ struct CardLayout {
       let remedy = "give it a `back` or a `background`"
       warnings.append(Diagnostic(.note, "the card has nothing on its back", remedy: remedy, at: card.location))
     }
+    if var warning = card.animationOptions.radiansWarning {
+      warning.location = card.location
+      warnings.append(warning)
+    }
     for case (let part, let view?, let slot) in slots {
       let placed = try loader.pictures.namingEveryBadPicture(in: card.slots) {
         try PlacedView(view, filling: slot, bounds: bounds, textStyle: style, loader: loader, warnings: &warnings)

@@ -19,6 +19,8 @@ package struct Inspection: Sendable {
   package struct CardState: Sendable {
     package var pose: CardPose
     package var views: [ViewState]
+    /// How far the card's own corner is inside its bleed.
+    var trimOrigin: Point
   }
 
   package var duration: Double
@@ -93,7 +95,7 @@ extension PreparedScene {
           let views = CardLayout.parts.flatMap {
             Self.states(of: layout.views[$0] ?? [], under: $0.name, origin: layout.trimBox.origin, poser: &poser)
           }
-          return Inspection.CardState(pose: pose, views: views)
+          return Inspection.CardState(pose: pose, views: views, trimOrigin: layout.trimBox.origin)
         }
       }
       var poser = ViewPoser(state.canvasViews)

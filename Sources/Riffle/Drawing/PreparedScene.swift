@@ -35,7 +35,7 @@ package final class PreparedScene: Sendable {
   package var duration: Double { playback.duration }
 
   /// The warnings of the timeline, the canvas and every card that has been laid out so far.
-  package var warnings: [Diagnostic] { playback.warnings + layers.warnings }
+  package var warnings: [Diagnostic] { scene.warnings + playback.warnings + layers.warnings }
 
   /// The file of each font that has been used so far, and its family.
   package var fonts: [String: String] { layers.fonts }

@@ -13,8 +13,15 @@ package final class RenderPlan: Sendable {
   /// The only output, if there is only one.
   let onlyEntry: SceneEntry?
 
-  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer, place: OutputPlace = .disk) throws {
-    batch = try SceneBatch(request, files: files, renderer: renderer)
+  package convenience init(
+    _ request: RenderRequest, files: any FileSource, renderer: Renderer, place: OutputPlace = .disk
+  ) throws {
+    try self.init(SceneBatch(request, files: files, renderer: renderer), place: place)
+  }
+
+  init(_ batch: SceneBatch, place: OutputPlace = .disk) throws {
+    self.batch = batch
+    let request = batch.request
     pages = try PagePlan(batch)
     outputCount = try pages?.outputCount ?? batch.rowCount() * request.print.outputsPerRow
     onlyEntry = outputCount > 1 || pages != nil ? nil : try batch.entries()()
@@ -33,7 +40,7 @@ package final class RenderPlan: Sendable {
   ///
   /// Only the cards on the canvas are laid out, unless `checkingEveryCard`.
   package func inspect(checkingEveryCard: Bool = false, cancellation: Cancellation = Cancellation()) throws
-    -> (json: JSON, warnings: [Diagnostic], prepared: PreparedScene)
+    -> (state: SceneState, prepared: PreparedScene, entry: SceneEntry)
   {
     let first = try onlyEntry ?? batch.entries()() ?? document.entry(row: nil)
     let cards: SceneBatch.CardSelection = checkingEveryCard ? .all : .shown(at: batch.request.time ?? 0)
@@ -44,6 +51,6 @@ package final class RenderPlan: Sendable {
     if checkingEveryCard { try prepared.withMemoryToCheck(prepared.check) }
     var inspection = try prepared.inspect(at: batch.request.time ?? 0)
     inspection.warnings = try writer.tolerated(document.warnings + entry.warnings + inspection.warnings)
-    return (inspection.json(frames: try FrameSequence(prepared, fps: writer.fps).count), inspection.warnings, prepared)
+    return (SceneState(inspection, frames: try FrameSequence(prepared, fps: writer.fps).count), prepared, entry)
   }
 }

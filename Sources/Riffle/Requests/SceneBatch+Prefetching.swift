@@ -9,7 +9,6 @@ extension SceneBatch {
   }
 
   private static var rowsAhead: Int { 32 }
-  private static var mostImagesInScene: Int { 1000 }
 
   /// The first `count` entries of a pass, with their remote images fetched ahead. Making an entry's scene waits for them.
   func fetchingAhead(
@@ -24,7 +23,8 @@ extension SceneBatch {
         let read = Result {
           try next().map { entry in
             // So does one in this row's scene, which is made again when it is drawn.
-            let urls = (try? remoteImages(of: entry.scene(), cards: cards, cancellation: cancellation)) ?? []
+            let urls =
+              (try? entry.scene().remoteImages(on: cards, limits: request.limits, cancellation: cancellation)) ?? []
             let images = prefetcher.fetch(urls)
             return entry.variant { _ in try images.wait(cancellation: cancellation) }
           }
@@ -35,30 +35,37 @@ extension SceneBatch {
       return ahead.isEmpty ? nil : try ahead.removeFirst().get()
     }
   }
+}
 
-  private func remoteImages(of scene: Scene, cards: CardSelection, cancellation: Cancellation) throws -> [String] {
+extension Scene {
+  private static var mostImages: Int { 1000 }
+
+  /// The URLs on the canvas and on some of the cards.
+  func remoteImages(on selection: SceneBatch.CardSelection, limits: Limits, cancellation: Cancellation) throws
+    -> [String]
+  {
     var urls: [String] = []
     func collect(_ view: View) {
       view.forEachImage { image, _ in if Path.isRemote(image.source) { urls.append(image.source) } }
     }
-    collect(scene.canvas)
-    for source in try sources(of: cards, in: scene).prefix(Self.mostImagesInScene)
-    where urls.count < Self.mostImagesInScene {
+    collect(canvas)
+    for source in try sources(of: selection, limits: limits).prefix(Self.mostImages)
+    where urls.count < Self.mostImages {
       try cancellation.check()
-      (try? scene.card(source: source))?.viewsWithPictures.forEach(collect)
+      (try? card(source: source))?.viewsWithPictures.forEach(collect)
     }
-    return Array(urls.prefix(Self.mostImagesInScene))
+    return Array(urls.prefix(Self.mostImages))
   }
 
-  private func sources(of cards: CardSelection, in scene: Scene) throws -> [Int] {
-    let all = (0..<scene.cards.count + scene.addedCards.count).prefix(Self.mostImagesInScene)
+  private func sources(of selection: SceneBatch.CardSelection, limits: Limits) throws -> [Int] {
+    let all = (0..<cards.count + addedCards.count).prefix(Self.mostImages)
     guard all.count > 1 else { return Array(all) }
-    switch cards {
+    switch selection {
     case .all: return Array(all)
-    case .shown(let time): return try Playback(scene, limits: request.limits).state(at: time).poses.map(\.source)
+    case .shown(let time): return try Playback(self, limits: limits).state(at: time).poses.map(\.source)
     case .shownAtAnyTime:
       // A card that these moments miss is fetched when it is drawn.
-      let playback = try Playback(scene, limits: request.limits)
+      let playback = try Playback(self, limits: limits)
       let poses = try (0...100).flatMap { try playback.state(at: playback.duration * Double($0) / 100).poses }
       return Set(poses.map(\.source)).sorted()
     }

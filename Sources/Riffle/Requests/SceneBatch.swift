@@ -9,10 +9,13 @@ package struct SceneBatch: Sendable {
   /// A column may name the fonts, so there can be several lists.
   private let fonts = LoadedFonts(budget: 16)
 
-  package init(_ request: RenderRequest, files: any FileSource, renderer: Renderer) throws {
+  /// `document` is the request's input, if that has been read already.
+  package init(_ request: RenderRequest, document: SceneDocument? = nil, files: any FileSource, renderer: Renderer)
+    throws
+  {
     try RenderRequest.check(scale: request.scale)
     (self.request, self.files, self.renderer) = (request, files, renderer)
-    document = try SceneDocument(request.input, files: files, limits: request.limits)
+    self.document = try document ?? SceneDocument(request.input, files: files, limits: request.limits)
   }
 
   /// The chosen rows, after `copies`. A stack or a grid makes one.
@@ -22,11 +25,7 @@ package struct SceneBatch: Sendable {
   package func entries() throws -> () throws -> SceneEntry? { request.print.outputs(of: try rows()) }
 
   /// Starts a pass over the chosen rows. Each call of the result gives the next one.
-  func rows() throws -> () throws -> SceneEntry? {
-    guard let row = request.row else { return try document.entries().next }
-    var only = [try document.entry(row: row)]
-    return { only.popLast() }
-  }
+  func rows() throws -> () throws -> SceneEntry? { try document.pass(row: request.row) }
 
   /// Makes an entry's scene ready to be drawn, by default at the request's scale.
   package func prepare(_ entry: SceneEntry, scale: Double? = nil, cancellation: Cancellation) throws -> PreparedScene {

@@ -11,9 +11,10 @@ extension Command {
       let request = try arguments.request(scene: scene)
       var report = RenderReport()
       do {
-        let bar = ProgressBar(counting: "rows")
-        defer { bar.clear() }
-        report = try RenderPlan(request, files: files, renderer: renderer).check(progress: bar.update)
+        let template = try SceneTemplate(request, files: files)
+        report = try ProgressBar.show {
+          try await renderer.check(template, options: RenderOptions(request), progress: $0)
+        }.report
       } catch let error as RiffleError where error.kind == .input {
         report.failures = error.diagnostics
       }

@@ -7,9 +7,12 @@ extension Command {
     examples: ["riffle inspect swipe.yaml --at 0.35", "riffle inspect cards.yaml --row 7"]
   ) { arguments in
     let request = try arguments.request(scene: arguments.operands[0])
-    let inspection = try RenderPlan(request, files: arguments.files(), renderer: arguments.renderer()).inspect()
-    Console.report(inspection.warnings)
-    try Console.print(inspection.json)
+    let (renderer, template) = (try arguments.renderer(), try SceneTemplate(request, files: arguments.files()))
+    let state = try Interruption.cancellation.wait {
+      try await renderer.inspect(template, options: RenderOptions(request))
+    }
+    Console.report(state.warnings)
+    try Console.print(state.tree)
     return .success
   }
 }

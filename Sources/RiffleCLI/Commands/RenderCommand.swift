@@ -20,7 +20,7 @@ extension Command {
     let run = try RenderRun(arguments)
     let files = try arguments.files()
     Interruption.listen()
-    return arguments.has(.watch) ? try run.watch(files) : try run.once(WatchedFiles(files))
+    return arguments.has(.watch) ? try run.watch(files) : try run.once(files)
   }
 }
 
@@ -29,15 +29,15 @@ private struct RenderRun {
   private var request: RenderRequest
   private let renderer: Renderer
   private let printsJSON: Bool
-  private let skipsUnchanged: Bool
-  private let cleans: Bool
+  private var options: RenderOptions
   private let writesToStandardOutput: Bool
 
   init(_ arguments: Arguments) throws {
     request = try arguments.request(scene: arguments.operands[0])
     renderer = try arguments.renderer()
     try arguments.applyMemoryBudget(threads: renderer.threads, livesOn: false)
-    (printsJSON, skipsUnchanged, cleans) = (arguments.has(.json), arguments.has(.changed), arguments.has(.clean))
+    (printsJSON, options) = (arguments.has(.json), RenderOptions(request))
+    (options.changed, options.clean) = (arguments.has(.changed), arguments.has(.clean))
     writesToStandardOutput = try arguments.streamsPicture(to: .output)
     if let output = request.output, output.contains("://") {
       throw RiffleError.input(
@@ -50,41 +50,25 @@ private struct RenderRun {
     }
   }
 
-  func once(_ files: WatchedFiles) throws -> ExitStatus {
+  func once(_ files: any FileSource) throws -> ExitStatus {
     let start = MonotonicClock.now
-    let plan = try RenderPlan(request, files: files, renderer: renderer)
-    if writesToStandardOutput { return try stream(plan) }
-    let sink = OverwriteGuard(for: plan, inputs: files, cancellation: Interruption.cancellation).sink
-    let history = try OutputHistory(of: plan, skipsUnchanged: skipsUnchanged, cleans: cleans)
-    var report: RenderReport
-    do {
-      report = try run(plan, into: sink, history: history)
-    } catch {
-      try? history?.save()
-      throw error
+    let template = try SceneTemplate(request, files: files)
+    if writesToStandardOutput { return try stream(template) }
+    let summary = try ProgressBar.show {
+      try await renderer.write(template, to: request.output, options: options, progress: $0)
     }
-    let onlyName = report.outputs.first?.name
-    let (unchanged, removed) = try history?.finish(&report, isInput: files.hasRead) ?? (0, 0)
-    try history?.save()
-    Console.report(report.warnings + report.failures)
+    Console.report(summary.warnings + summary.failures)
     if printsJSON {
-      let json = report.json(folder: plan.folder)
-      try Console.print(skipsUnchanged || cleans ? json.appending(["unchanged": unchanged, "removed": removed]) : json)
-    } else if let onlyName {
-      let (count, size) = (report.outputs.count, Console.size(bytes: report.outputs.map(\.bytes).reduce(0, +)))
-      let made =
-        plan.outputCount > 1 || count == 0
-        ? count.counting(plan.isAnimated ? "animation" : "picture")
-        : report.outputs[0].frames.counting(plan.format.holdsEveryRow ? "page" : plan.isAnimated ? "frame" : "picture")
-      let seconds = ((MonotonicClock.now - start) * 100).rounded(.up) / 100
-      Console.tell("Drew \(made) (\(size)) in \(seconds.plain) s")
-      if unchanged > 0 { Console.tell("Left \(unchanged.counting("output")) unchanged") }
-      if removed > 0 { Console.tell("Removed \(removed.counting("stale output"))") }
-      try Console.print(plan.outputCount > 1 ? plan.folder : Path.join(plan.folder, onlyName))
+      let json = summary.report.json(folder: summary.folder)
+      let counts = json.appending(["unchanged": summary.unchangedCount, "removed": summary.removedCount])
+      try Console.print(options.changed || options.clean ? counts : json)
+    } else if let path = summary.path {
+      tell(summary, seconds: MonotonicClock.now - start)
+      try Console.print(path)
     }
-    guard report.failedCount > 0 else { return .success }
-    let rows = Console.list(rows: report.failures.compactMap(\.row))
-    Console.tell("\(report.failedCount.grouped) of \(plan.outputCount.grouped) outputs failed: \(rows)")
+    guard summary.failedCount > 0 else { return .success }
+    let rows = Console.list(rows: summary.failures.compactMap(\.row))
+    Console.tell("\(summary.failedCount.grouped) of \(summary.plannedCount.grouped) outputs failed: \(rows)")
     return .failure
   }
 
@@ -105,29 +89,22 @@ private struct RenderRun {
     return .success
   }
 
-  private func run(_ plan: RenderPlan, into sink: any OutputSink, history: OutputHistory? = nil) throws -> RenderReport
-  {
-    let bar = ProgressBar(counting: plan.outputCount > 1 ? "rows" : "frames")
-    defer { bar.clear() }
-    return try plan.run(into: sink, history: history, cancellation: Interruption.cancellation, progress: bar.update)
+  private func tell(_ summary: RenderSummary, seconds: Double) {
+    let outputs = summary.outputs
+    let made =
+      summary.plannedCount > 1 || outputs.isEmpty
+      ? outputs.count.counting(summary.isAnimated ? "animation" : "picture")
+      : outputs[0].frameCount.counting(summary.format == .pdf ? "page" : summary.isAnimated ? "frame" : "picture")
+    let size = Console.size(bytes: outputs.map(\.byteCount).reduce(0, +))
+    Console.tell("Drew \(made) (\(size)) in \(((seconds * 100).rounded(.up) / 100).plain) s")
+    if summary.unchangedCount > 0 { Console.tell("Left \(summary.unchangedCount.counting("output")) unchanged") }
+    if summary.removedCount > 0 { Console.tell("Removed \(summary.removedCount.counting("stale output"))") }
   }
 
-  private func stream(_ plan: RenderPlan) throws -> ExitStatus {
-    guard plan.outputCount == 1 else {
-      throw RiffleError.input(
-        "\(plan.outputCount.grouped) outputs cannot all go to standard output",
-        remedy: "pick one with --row, or name a folder")
-    }
-    guard !plan.format.isFolder else {
-      throw RiffleError.input(
-        "a folder of frames cannot go to standard output",
-        remedy: "pick one file with --format, or one moment with --at")
-    }
-    let sink = MemorySink()
-    let report = try run(plan, into: sink)
-    Console.report(
-      report.warnings + (plan.format.hasMap ? [Diagnostic(.note, "the sheet's map is not written")] : []))
-    for output in report.outputs { try FileDescriptor.standardOutput.write(sink.files[output.name] ?? []) }
+  private func stream(_ template: SceneTemplate) throws -> ExitStatus {
+    let file = try ProgressBar.show { try await renderer.encode(template, options: options, progress: $0) }
+    Console.report(file.warnings + (file.map != nil ? [Diagnostic(.note, "the sheet's map is not written")] : []))
+    try FileDescriptor.standardOutput.write(file.bytes)
     return .success
   }
 }

@@ -1,5 +1,4 @@
-import RiffleCore
-import RiffleSystem
+import Riffle
 
 /// A bar on standard error, drawn only on a terminal. One thread uses it at a time.
 final class ProgressBar {
@@ -28,6 +27,22 @@ final class ProgressBar {
   func clear() {
     if lastDrawn != nil { draw("") }
     lastDrawn = nil
+  }
+
+  /// Runs one of the library's asynchronous calls under a bar, until it ends or a signal cancels it.
+  static func show<Value: Sendable>(
+    during body: @escaping @Sendable (@escaping Renderer.ProgressHandler) async throws -> Value
+  ) throws -> Value {
+    let bar = Monitor<ProgressBar?>(nil)
+    defer { bar.update { $0?.clear() } }
+    return try Interruption.cancellation.wait(cleansUp: true) {
+      try await body { progress in
+        bar.update {
+          $0 = $0 ?? ProgressBar(counting: progress.countsOutputs ? "rows" : "frames")
+          $0?.update(done: progress.done, total: progress.total)
+        }
+      }
+    }
   }
 
   private func draw(_ line: String) { try? FileDescriptor.standardError.write(Array("\r\(line)\u{1B}[K".utf8)) }

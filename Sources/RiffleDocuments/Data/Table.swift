@@ -9,6 +9,8 @@ struct Table: Sendable {
   let remarks: [Diagnostic]
   let location: FileLocation
   let count: Int
+  /// The file, if the table is all of one.
+  private(set) var source: DataSource?
   /// The rows of a short table, which need not be read twice.
   private let kept: [DataRow]?
   private let open: @Sendable () throws -> any RowReader
@@ -38,6 +40,11 @@ struct Table: Sendable {
     if !hasGoodRow { try firstRow.check() }
     (columns, remarks) = (reader.columns, reader.remarks)
     (self.location, self.count, self.kept, self.open) = (location, count, kept, open)
+  }
+
+  init(_ source: DataSource) throws {
+    try self.init(at: FileLocation(file: source.path), limits: source.limits, open: source.open)
+    self.source = source
   }
 
   /// The rows that pass a test, numbered afresh. One that cannot be tested stays, so that its fault is reported.

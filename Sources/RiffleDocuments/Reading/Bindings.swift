@@ -46,6 +46,19 @@ struct Bindings {
     if case .matching(let column, _)? = input.rows { names.add(column, isRequired: true) }
   }
 
+  /// The names that the scene does not give a value itself.
+  var rowNames: [String] {
+    names.slots.keys.filter { !$0.hasPrefix("$") && !localNames.contains(String($0.prefix { $0 != "." })) }
+  }
+
+  /// The names that were met in reading the scene, each with its slot and its value under `vars`.
+  var fields: [(name: String, slot: Int?, fallback: String?)] {
+    used.names.map { name in
+      let key = ColumnNames.key(for: name)
+      return (name, names.slots[key], variables[key]?.value.text)
+    }
+  }
+
   private mutating func addDefinitions(in node: Node) {
     for item in node.items ?? [] { addDefinitions(in: item) }
     for member in node.members ?? [] {

@@ -32,8 +32,9 @@ extension Animator {
     let top = state.pile[0]
     let options = top.traits.options
     let speed = pull.direction?.component(of: velocity) ?? 0
+    let leastSpeed = pull.direction.flatMap { options.minimumSwipeSpeeds[$0] } ?? options.minimumSwipeSpeed
     // A drag of exactly the distance or the speed counts, whatever noise the arithmetic has left in it.
-    let isFlick = (speed / options.minimumSwipeSpeed).hasReached(1)
+    let isFlick = (speed / leastSpeed).hasReached(1)
     guard let direction = pull.direction, isFlick || pull.share.hasReached(1) else { return try springHome() }
     liftFinger()
     let end = swipeEnd(of: top, direction)
@@ -41,7 +42,7 @@ extension Animator {
     let flight =
       isFlick && options.keepVelocity
       ? timing(pull.offset.length * (stretch - 1) / velocity.length, .linear)
-      : timing(isFlick ? options.minimumSwipeSpeed / speed : options.totalSwipeDuration)
+      : timing(isFlick ? leastSpeed / speed : options.totalSwipeDuration)
     state.pile[0].showOverlay(direction, timing(0))
     state.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.leverage, flight)
     try dismissTop(direction, flight: flight, delay: 0)

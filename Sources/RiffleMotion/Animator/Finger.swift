@@ -75,7 +75,7 @@ struct Pull {
     let distance = card.options.minimumSwipeDistance ?? canvas.shorterSide / 4
     var total = 0.0
     for candidate in card.swipeDirections {
-      let part = max(0, candidate.component(of: offset) / distance)
+      let part = max(0, candidate.component(of: offset) / (card.options.minimumSwipeDistances[candidate] ?? distance))
       total += part
       if part > share { (direction, share) = (candidate, part) }
     }

@@ -3,7 +3,7 @@ import RiffleCore
 
 extension SwipeDirection {
   /// One point's travel this way.
-  var vector: Point {
+  public var vector: Point {
     switch self {
     case .left: Point(x: -1, y: 0)
     case .right: Point(x: 1, y: 0)

@@ -52,18 +52,24 @@ extension Service {
 
   func inspect(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
+    let hasDetails = try query.flag("details")
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
     let request = try query.request(
       scene: scene.path, limits: renderer.limits, options: RenderOption.all(in: .input, .moment))
     let isAbandoned = { call.request.isAbandoned }
     let json = try pool.run(isAbandoned: isAbandoned) { [renderer] turn -> JSON in
       let plan = try RenderPlan(request, files: scene.files, renderer: renderer)
-      let (json, _, prepared) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
+      let (state, prepared, entry) = try plan.inspect(checkingEveryCard: true, cancellation: turn.cancellation)
       var rows = 1
       let entries = try plan.document.entries()
       while let next = try entries.next() { rows = next.row ?? 1 }
-      return json.appending([
+      let json = state.tree.appending([
         "width": prepared.width, "height": prepared.height, "rows": rows, "placeholders": plan.document.placeholders,
+      ])
+      guard hasDetails else { return json }
+      let values = plan.document.values(for: entry).map { (key: $0.name, value: JSON.string($0.text)) }
+      return json.appending([
+        "outlines": try prepared.inspect(at: request.time ?? 0).outlines, "values": JSON.members(values),
       ])
     }
     return Response(json: json)

@@ -1,9 +1,10 @@
-import Glibc
 import RiffleCore
-import RiffleSystem
 
-/// Fetches images by URL from allowed hosts, and keeps those in recent use. Threads share it.
+/// Fetches images by URL, each once however many threads ask, and keeps those in recent use.
 package final class RemoteImages: RemoteFiles, ReclaimableCache {
+  /// Gives a URL's bytes, and the seconds for which they may be used.
+  package typealias Fetch = @Sendable (_ url: String) throws -> (bytes: [UInt8], life: Double)
+
   private struct Download {
     var bytes: [UInt8]
     var version: String
@@ -60,21 +61,14 @@ package final class RemoteImages: RemoteFiles, ReclaimableCache {
     }
   }
 
-  private static let mostRedirects = 5
   /// Even a failure, or an image that forbids caching, is kept for this many seconds: one render asks several times.
   private static let shortestLife = 5.0
 
-  private let hosts: AllowedHosts
-  private let limits: Limits
-  private let timeLimit: Double
-  private let client = HTTPClient()
+  private let fetch: Fetch
   private let state = Monitor(State())
 
-  /// `timeLimit` is in seconds, for one image with all its redirects.
-  package init(hosts: AllowedHosts, limits: Limits, timeLimit: Double = 10) {
-    self.hosts = hosts
-    self.limits = limits
-    self.timeLimit = timeLimit
+  package init(fetch: @escaping Fetch) {
+    self.fetch = fetch
     MemoryBudget.process.add(self)
   }
 
@@ -101,7 +95,7 @@ package final class RemoteImages: RemoteFiles, ReclaimableCache {
         return nil
       })
     if let kept { return kept }
-    let entry = fetch(url)
+    let entry = newEntry(for: url)
     state.update { state in
       state.entries.insert(entry, for: key, cost: entry.byteCount + url.utf8.count + 2048)
       state.beingFetched.remove(key)
@@ -109,52 +103,13 @@ package final class RemoteImages: RemoteFiles, ReclaimableCache {
     return entry
   }
 
-  /// Every failure counts as bad input, so that it costs one row and a `fallback` can stand in.
-  private func fetch(_ url: String) -> Entry {
-    var current = url
+  private func newEntry(for url: String) -> Entry {
     do {
-      let response = try follow(&current)
-      let download = Download(bytes: response.body, version: Digest.sha256(response.body))
-      return Entry(outcome: .success(download), expiry: MonotonicClock.now + Self.life(of: response))
+      let (bytes, life) = try fetch(url)
+      let download = Download(bytes: bytes, version: Digest.sha256(bytes))
+      return Entry(outcome: .success(download), expiry: MonotonicClock.now + max(life, Self.shortestLife))
     } catch {
-      let subject = current == url ? url.quoted : "\(url.quoted), which leads to \(current.quoted)"
-      let failure = RiffleError.input("cannot fetch \(subject): \(error.reason)", remedy: error.remedy)
-      return Entry(outcome: .failure(failure), expiry: MonotonicClock.now + Self.shortestLife)
+      return Entry(outcome: .failure(RiffleError(error)), expiry: MonotonicClock.now + Self.shortestLife)
     }
-  }
-
-  private func follow(_ url: inout String) throws(Refusal) -> HTTPResponse {
-    let deadline = MonotonicClock.now + timeLimit
-    for _ in 0...Self.mostRedirects {
-      var request = try hosts.request(for: url)
-      request.headers["Accept"] = "image/png, image/jpeg, image/webp, image/gif, image/svg+xml, */*;q=0.1"
-      (request.sizeLimit, request.timeLimit) = (limits[.imageBytes], deadline - MonotonicClock.now)
-      request.acceptsCompression = true
-      let response = try send(request)
-      // 203 is a 200 that has passed through a proxy which may have changed it.
-      if response.status == 200 || response.status == 203 { return response }
-      guard let next = response.redirect else { throw Refusal(reason: "the server answered \(response.status)") }
-      url = next
-    }
-    throw Refusal(reason: "it is redirected more than \(Self.mostRedirects) times")
-  }
-
-  private func send(_ request: HTTPRequest) throws(Refusal) -> HTTPResponse {
-    do {
-      return try client.send(request)
-    } catch {
-      let remedy: String? =
-        switch error {
-        case .tooLarge: "use a smaller image, or raise the limit with \(option: Limit.imageBytes.flag)"
-        case .addressRefused: "a wildcard reaches only public addresses, so give \(option: "allow-host") the full name"
-        default: nil
-        }
-      throw Refusal(reason: error.description, remedy: remedy)
-    }
-  }
-
-  /// The seconds for which a response is used: what its headers say, or five minutes.
-  private static func life(of response: HTTPResponse) -> Double {
-    Double(response.freshness(at: time(nil)) ?? 300).clamped(to: shortestLife...86_400)
   }
 }
