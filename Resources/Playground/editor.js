@@ -1,134 +1,109 @@
-// A text area over a coloured copy of its text, with line numbers and marks for errors.
+// CodeMirror, set up for scenes.
+/* global CodeMirror */
+import { element } from "./element.js";
+import { completionsAt, helpAt } from "./schema.js";
 
-const kinds = {
-  slot: /\{\{.*?\}\}/,
-  comment: /(?<=^|\s)#.*/,
-  key: /(?<=^\s*(?:- +)*|[{,]\s*)(?:[\w$-]+(?=:(?:\s|$))|"[^"]*"(?=\s*:))/,
-  string: /(?<=^|[\s[{,:])(?:"(?:[^"\\]|\\.)*"|'[^']*')/,
-  number: /(?<=(?:[:,-]\s|\[)\s*)(?:-?\d*\.?\d+%?|true|false)(?=\s*(?:[,\]}#]|$))/,
-  mark: /[[\]{},]|:(?=\s|$)|-(?<=^\s*-)(?=\s)/,
+/** Colours what the YAML mode does not know: placeholders, and the keys inside braces. */
+const sceneOverlay = {
+  token(stream) {
+    if (stream.match(/^\{\{.*?\}\}/)) return "slot";
+    const followsMark = /[{,]\s*$/.test(stream.string.slice(Math.max(0, stream.pos - 8), stream.pos));
+    if (followsMark && stream.match(/^[\w$-]+(?=:(\s|$))/)) return "key";
+    stream.next();
+    return null;
+  },
 };
-const token = new RegExp(Object.entries(kinds).map(([kind, { source }]) => `(?<${kind}>${source})`).join("|"), "g");
-// Past this many characters a line holds data, such as an image, and is not worth colouring.
-const longestColoured = 1000;
-
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function coloured(text) {
-  const line = element("div", { className: "line", source: text });
-  let end = 0;
-  for (const match of text.length > longestColoured ? [] : text.matchAll(token)) {
-    const kind = Object.keys(kinds).find((name) => match.groups[name] !== undefined);
-    const pieces = kind === "string" ? match[0].split(/(\{\{.*?\}\})/) : [match[0]];
-    line.append(text.slice(end, match.index));
-    line.append(...pieces.map((piece, index) => element("span", { className: index % 2 ? "slot" : kind }, piece)));
-    end = match.index + match[0].length;
-  }
-  line.append(text.slice(end));
-  return line;
-}
 
 export class Editor {
-  #area = document.getElementById("source");
-  #lines = document.getElementById("lines");
-  #letsTabLeave = false;
-
   constructor(onChange) {
-    this.#area.addEventListener("input", () => {
-      this.#paint();
-      onChange();
+    /** The JSON Schema of scenes, once it has come. */
+    this.schema = {};
+    this.marked = [];
+    this.mirror = CodeMirror(document.getElementById("editor"), {
+      mode: "yaml",
+      lineNumbers: true,
+      tabSize: 2,
+      matchBrackets: true,
+      // Past this many characters a line holds data, such as an image, and is not worth colouring.
+      maxHighlightLength: 1000,
+      screenReaderLabel: "The scene, in YAML or JSON. Press Escape to leave.",
+      extraKeys: {
+        "Ctrl-Space": () => this.complete(),
+        "Ctrl-/": "toggleComment",
+        "Cmd-/": "toggleComment",
+        Enter: (mirror) => mirror.replaceSelection(newLine(mirror)),
+        Tab: (mirror) => mirror.execCommand(mirror.somethingSelected() ? "indentMore" : "insertSoftTab"),
+        "Shift-Tab": "indentLess",
+        Esc: () => document.getElementById("template").focus(),
+      },
     });
-    this.#area.addEventListener("keydown", (event) => this.#press(event));
-    // The area is as large as its text, so it scrolls only in the moment before the copy has grown.
-    this.#area.addEventListener("scroll", () => this.#area.scrollTo(0, 0));
+    this.mirror.addOverlay(sceneOverlay);
+    this.mirror.on("change", (_, { origin }) => origin === "setValue" || onChange());
+    this.mirror.on("inputRead", (_, { text }) => /^[a-z]$/i.test(text.join()) && this.complete());
+    this.mirror.on("cursorActivity", () => this.showHelp());
   }
 
   get text() {
-    return this.#area.value;
+    return this.mirror.getValue();
   }
 
   set text(text) {
-    this.#area.value = text;
-    this.#area.setSelectionRange(0, 0);
-    this.#paint();
-    document.getElementById("editor").scrollTo(0, 0);
+    this.mirror.setValue(text);
+    this.mirror.clearHistory();
   }
 
   /** Replaces all the text in a way that Ctrl+Z takes back. */
   replace(text) {
-    this.#area.select();
-    this.#type(text);
-    this.goTo(1, 1);
+    this.mirror.replaceRange(text, { line: 0, ch: 0 }, { line: this.mirror.lineCount(), ch: 0 });
+    this.goTo(1);
   }
 
   mark(diagnostics) {
-    for (const line of this.#lines.children) line.className = "line";
-    for (const { line, severity } of diagnostics) this.#lines.children[line - 1]?.classList.add(severity);
+    for (const [line, severity] of this.marked) this.mirror.removeLineClass(line, "wrap", severity);
+    this.marked = diagnostics
+      .filter(({ line }) => line <= this.mirror.lineCount())
+      .map(({ line, severity }) => [this.mirror.addLineClass(line - 1, "wrap", severity), severity]);
   }
 
+  /** Both count from 1, and the column counts characters. */
   goTo(line, column = 1) {
-    const lines = this.text.split("\n");
-    const before = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const offset = before + [...(lines[line - 1] ?? "")].slice(0, column - 1).join("").length;
-    this.#area.focus({ preventScroll: true });
-    this.#area.setSelectionRange(offset, offset);
-    this.#lines.children[line - 1]?.scrollIntoView({ block: "center" });
+    const before = [...(this.mirror.getLine(line - 1) || "")].slice(0, column - 1).join("");
+    this.mirror.focus();
+    this.mirror.setCursor(line - 1, before.length);
+    this.mirror.scrollIntoView(null, this.mirror.getScrollInfo().clientHeight / 3);
   }
 
-  /** Makes anew only the lines between the first and the last that changed. */
-  #paint() {
-    const [wanted, shown] = [this.text.split("\n"), [...this.#lines.children]];
-    const most = Math.min(wanted.length, shown.length);
-    let [head, tail] = [0, 0];
-    while (head < most && shown[head].source === wanted[head]) head++;
-    while (head + tail < most && shown.at(-1 - tail).source === wanted.at(-1 - tail)) tail++;
-    for (const line of shown.slice(head, shown.length - tail)) line.remove();
-    const next = shown[shown.length - tail] ?? null;
-    for (const text of wanted.slice(head, wanted.length - tail)) this.#lines.insertBefore(coloured(text), next);
+  textBefore(position) {
+    return this.mirror.getRange({ line: 0, ch: 0 }, position);
   }
 
-  #press(event) {
-    const isCommand = event.ctrlKey || event.metaKey;
-    const mayLeave = this.#letsTabLeave;
-    if (event.key !== "Shift") this.#letsTabLeave = event.key === "Escape";
-    if (event.isComposing) return;
-    const { selectionStart: start, selectionEnd: end, value } = this.#area;
-    const lineStart = value.slice(0, start).lastIndexOf("\n") + 1;
-    if (event.key === "Enter" && !isCommand) {
-      const before = value.slice(lineStart, start);
-      const [lead] = before.match(/^ *(?:- (?=[\w-]+:\s*$))?/);
-      this.#type("\n" + " ".repeat(lead.length + (/:\s*$/.test(before) ? 2 : 0)));
-    } else if (event.key === "Tab" && !isCommand && !mayLeave) {
-      if (start === end && !event.shiftKey) this.#type("  ");
-      else if (event.shiftKey) this.#changeLines(lineStart, (text) => text.replace(/^ {1,2}/gm, ""));
-      else this.#changeLines(lineStart, (text) => text.replace(/^(?=.)/gm, "  "));
-    } else if (event.key === "/" && isCommand) {
-      this.#changeLines(lineStart, (text) =>
-        /^ *[^#\s]/m.test(text) ? text.replace(/^( *)(?=\S)/gm, "$1# ") : text.replace(/^( *)# ?/gm, "$1"));
-    } else {
-      return;
-    }
-    event.preventDefault();
+  complete() {
+    const hint = (mirror) => {
+      const to = mirror.getCursor();
+      const { word, choices } = completionsAt(this.textBefore(to), this.schema);
+      // A key that is being corrected has its colon already.
+      const hasColon = /^[\w-]*:/.test(mirror.getLine(to.line).slice(to.ch));
+      const list = choices.map(({ name, isKey, help }) => ({
+        text: isKey && !hasColon ? `${name}: ` : name,
+        render: (item) => item.append(element("b", {}, name), element("span", {}, help)),
+      }));
+      return { list, from: { line: to.line, ch: to.ch - word.length }, to };
+    };
+    this.mirror.showHint({ hint, completeSingle: false });
   }
 
-  #changeLines(start, change) {
-    const { selectionStart, selectionEnd, value } = this.#area;
-    const last = selectionEnd > selectionStart ? selectionEnd - 1 : selectionEnd;
-    const end = (value + "\n").indexOf("\n", last);
-    const text = change(value.slice(start, end));
-    if (text === value.slice(start, end)) return;
-    this.#area.setSelectionRange(start, end);
-    this.#type(text);
-    this.#area.setSelectionRange(selectionEnd > selectionStart ? start : start + text.length, start + text.length);
+  showHelp() {
+    const { line, ch } = this.mirror.getCursor();
+    const [restOfKey] = this.mirror.getLine(line).slice(ch).match(/^(?:[\w$-]+:)?/);
+    const { name, help } = helpAt(this.textBefore({ line, ch }) + restOfKey, this.schema);
+    document.getElementById("help").replaceChildren(...(help ? [element("b", {}, name), help] : []));
   }
+}
 
-  /** Only this old command keeps the browser's undo history. */
-  #type(text) {
-    this.#area.focus({ preventScroll: true });
-    document.execCommand("insertText", false, text);
-  }
+/** A line break, and the indentation that the next key or item most likely wants. */
+function newLine(mirror) {
+  const { line, ch } = mirror.getCursor("from");
+  const before = mirror.getLine(line).slice(0, ch);
+  const [lead] = before.match(/^ *(?:- (?=[\w-]+:\s*$))?/);
+  return "\n" + " ".repeat(lead.length + (/:\s*$/.test(before) ? 2 : 0));
 }

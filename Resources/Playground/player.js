@@ -16,9 +16,12 @@ export class Player {
   /** Stands for one spell of playing. Null while paused. */
   #playing = null;
   #onProblem;
+  #onDraw;
 
-  constructor(onProblem) {
+  /** `onDraw` hears of each picture: its moment if it is a still, and null while playing. */
+  constructor(onProblem, onDraw) {
     this.#onProblem = onProblem;
+    this.#onDraw = onDraw;
     slider.addEventListener("input", () => {
       this.pause();
       this.#tellTime();
@@ -111,6 +114,7 @@ export class Player {
     canvas.dataset.time = time;
     picture.close();
     this.#fit();
+    this.#onDraw(this.#playing ? null : time);
   }
 
   #zoom({ width, height }) {

@@ -25,6 +25,7 @@ CENTRE = """() => {
   if (!canvas.width) return "";
   return canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data.slice(0, 3).join();
 }"""
+MIRROR = "document.querySelector('.CodeMirror').CodeMirror"
 RED, LIME, BLUE, BLACK = "255,0,0", "0,255,0", "0,0,255", "0,0,0"
 
 
@@ -46,9 +47,15 @@ def open_page(browser: Browser, url: str, faults: list[str]) -> Page:
     return page
 
 
+def set_text(page: Page, text: str) -> None:
+    page.click(".CodeMirror")
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(text)
+
+
 def edit(page: Page, shots: Path) -> None:
     wait_for_colour(page, RED)
-    page.fill("#source", SCENE.replace("red", "lime"))
+    set_text(page, SCENE.replace("red", "lime"))
     wait_for_colour(page, LIME)
     page.fill("#values input[name=front]", "black")
     wait_for_colour(page, BLACK)
@@ -56,15 +63,15 @@ def edit(page: Page, shots: Path) -> None:
     page.reload()
     wait_for_colour(page, LIME)
 
-    page.fill("#source", SCENE.replace("  height: 120", "  heigth: 120"))
+    set_text(page, SCENE.replace("  height: 120", "  heigth: 120"))
     expect(page.locator("#problems")).to_contain_text("line 4")
-    expect(page.locator(".line.error")).to_have_text("  heigth: 120")
+    expect(page.locator("#editor .error pre")).to_have_text("  heigth: 120")
     page.screenshot(path=shots / "error.png")
     page.click("#problems button")
     for _ in "heigth":
         page.keyboard.press("Delete")
     page.keyboard.type("height")
-    expect(page.locator("#source")).to_have_value(SCENE)
+    assert page.evaluate(f"{MIRROR}.getValue()") == SCENE
     expect(page.locator("#problems li")).to_have_count(0)
 
     page.keyboard.press("End")
@@ -74,7 +81,57 @@ def edit(page: Page, shots: Path) -> None:
     page.keyboard.press("Control+/")
     wait_for_colour(page, RED)
     page.click("#revert")
-    expect(page.locator("#source")).to_have_value(SCENE)
+    assert page.evaluate(f"{MIRROR}.getValue()") == SCENE
+
+
+def complete(page: Page, shots: Path) -> None:
+    hints = page.locator(".CodeMirror-hint b")
+    for before, typed, first in [
+        ("card:\n  content:\n    children:\n      - {text: 'a, {b', ", "textAl", "textAlign"),
+        ("card:\n  content: {id: a}\n  ", "borderRad", "borderRadius"),
+        ("card:\n  content:\n    children:\n    - id: a\n      flexDirection: ", "row-", "row-reverse"),
+        ("timeline:\n  - flip\n  - flip: {from: ", "l", "left"),
+    ]:
+        set_text(page, before)
+        page.keyboard.type(typed)
+        expect(hints.first).to_have_text(first)
+        page.screenshot(path=shots / f"complete-{first}.png")
+        page.keyboard.press("Enter")
+        assert page.evaluate(f"{MIRROR}.getValue()").removesuffix(": ") == before + first
+    expect(page.locator("#help b")).to_have_text("from")
+
+
+def pick_rows_and_views(page: Page, shots: Path) -> None:
+    dot = (
+        "  content:\n    children:\n      - {height: 80}\n      - {id: dot, width: 20, height: 20, background: white}\n"
+    )
+    set_text(page, SCENE.replace("timeline:", dot + "data: [{front: lime}, {front: black}, {front: nope}]\ntimeline:"))
+    wait_for_colour(page, LIME)
+    expect(page.locator("#values input[name=front]")).to_have_attribute("placeholder", "lime")
+    expect(page.locator("#track button.error")).to_have_attribute("title", "Row 3")
+    page.click("#track button[title='Row 2']")
+    wait_for_colour(page, BLACK)
+    expect(page.locator("#values input[name=front]")).to_have_attribute("placeholder", "black")
+
+    page.check("#show-outlines")
+    expect(page.locator("#outlines title", has_text="dot")).to_have_text("dot · 20 × 20")
+    # The card's corner is at (50, 40), and the dot 80 below it.
+    page.click("#outlines", position={"x": 60, "y": 130})
+    assert page.evaluate(f"{MIRROR}.getCursor().line") == 9
+    page.screenshot(path=shots / "outlines.png")
+
+    page.click("#share")
+    expect(page.locator("#status")).to_contain_text("link")
+    stranger = page.context.browser.new_page()
+    stranger.goto(page.url)
+    wait_for_colour(stranger, BLACK)
+    assert stranger.evaluate(f"{MIRROR}.getValue()") == page.evaluate(f"{MIRROR}.getValue()")
+    stranger.goto(page.url[:-9])
+    expect(stranger.locator("#problems")).to_contain_text("the link is damaged")
+    stranger.close()
+    page.fill("#row", "1")
+    page.click("#revert")
+    wait_for_colour(page, RED)
 
 
 def scrub_and_play(page: Page) -> None:
@@ -123,6 +180,7 @@ def tour(page: Page, shots: Path) -> None:
             expect(page.locator("#picture")).to_have_attribute("data-time", f"{frame / 50:g}")
         page.screenshot(path=shots / f"{name.removeprefix('builtin:') or 'new'}.png")
     page.select_option("#template", "builtin:trading-card")
+    expect(page.locator("#track button")).to_have_count(3)
     expect(page.locator("#rows")).to_be_visible()
     page.drag_and_drop("#divider", "#stage", target_position={"x": 136, "y": 10})
     expect(page.locator("#writing")).not_to_have_css("width", "680px")
@@ -157,6 +215,8 @@ def main() -> None:
         with serving(options.riffle, "--templates", templates) as (url, _):
             page = open_page(browser, url, faults)
             edit(page, shots)
+            complete(page, shots)
+            pick_rows_and_views(page, shots)
             scrub_and_play(page)
             download(page, options.riffle.resolve(), scene)
             tour(page, shots)

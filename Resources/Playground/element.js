@@ -1,0 +1,6 @@
+/** Makes a DOM element. Children that are strings stay text. */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
