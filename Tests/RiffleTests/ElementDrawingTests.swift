@@ -56,6 +56,7 @@ struct AwkwardClassTests {
         #expect(error.kind == .input, "\(root)-\(number): \(error)")
       }
     }
-    #expect(number != "0" || drawn > 25)
+    // Seven of the roots take no bare number.
+    #expect(number != "0" || drawn == 24)
   }
 }
