@@ -65,8 +65,9 @@ extension PlacedView {
     var item = DisplayItem.group(hasMore ? try applyingEffects(to: items, box: box, in: around) : items, group)
     if hasMore, appearance.blendMode != .normal { item = .effect([item], .blend(appearance.blendMode)) }
     if hasMore, around.isVisible, case let filters = appearance.backdropFilters, !filters.isEmpty {
-      // The filtered backdrop lies under the view, and is cut, moved and faded as the view is.
-      let backdrop = try box.masking(box.cuttingToClipPath([.backdrop(box.bled, filters)]), pictures: around.pictures)
+      // The filtered backdrop lies under the view, and is filtered, cut, moved and faded as the view is.
+      let filtered = DisplayItem.backdrop(box.bled, filters + appearance.filters)
+      let backdrop = try box.masking(box.cuttingToClipPath([filtered]), pictures: around.pictures)
       item = .group([.group(backdrop, group), item], DisplayItem.Group(frame: frame))
     }
     guard let zIndex, zIndex != 0, !isRoot else { return item }

@@ -98,8 +98,8 @@ struct CommandTests {
   }
 
   @Test(arguments: [
-    ("{text: '{{a | default: 3}}'}", "looks like a filter"), ("{text: a, textDecoration: underline}", "<u>"),
-    ("{borderBottom: 1}", "a thin box"),
+    ("{text: '{{a | default: 3}}'}", "looks like a filter"), ("{text: a, float: left}", "display: flex"),
+    ("{cornerRadius: 1}", "borderRadius"),
   ])
   func habitsFromOtherToolsGetAPointer(view: String, hint: String) throws {
     let outcome = try scratch.riffle("check", "-", input: "canvas: {width: 90, height: 90}\ncard: {content: \(view)}")

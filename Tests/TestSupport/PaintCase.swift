@@ -19,7 +19,7 @@ package struct PaintCase: Sendable, CustomStringConvertible {
 
   /// The keys of a view that fills the picture and holds the case.
   package var cell: String {
-    let stripes = "linear-gradient(90deg, #c33 20%, #fd5 20% 40%, #123 40% 60%, #3a9 60% 80%, #ccc 80%)"
+    let stripes = "linear-gradient(90deg, #c33 20px, #fd5 0 38px, #123 0 58px, #3a9 0 76px, #ccc 0)"
     let under = description.hasPrefix("backdrop") || description.hasPrefix("blend") ? stripes : "white"
     let own =
       keys.hasPrefix("style")

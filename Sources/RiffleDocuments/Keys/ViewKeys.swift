@@ -142,7 +142,9 @@ enum ViewKeys {
     }
     let kind =
       kinds.first.map { ["qr": "image", "svg": "image", "element": "children"][$0.key] ?? $0.key } ?? "children"
-    for member in members {
+    // These can draw a picture in `currentColor`.
+    let usesColor = members.contains { $0.key == "svg" || $0.key == "tint" }
+    for member in members where !(usesColor && member.key == "color") {
       guard let (suited, remedy) = suitedKinds[member.key], !suited.contains(kind) else { continue }
       let subject = kind == "text" ? "a text" : kind == "image" ? "an image" : "a box"
       compiler.warn("\(member.key) does nothing on \(subject)", remedy: remedy, at: member.location)

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 
 HERE = Path(__file__).resolve().parent
 WIDTH, HEIGHT, COLUMNS = 96, 72, 12
-STRIPES = "linear-gradient(90deg, #c33 20%, #fd5 20% 40%, #123 40% 60%, #3a9 60% 80%, #ccc 80%)"
+STRIPES = "linear-gradient(90deg, #c33 20px, #fd5 0 38px, #123 0 58px, #3a9 0 76px, #ccc 0)"
 PAGE = f"""<!doctype html><meta charset=utf-8><base href="{HERE.as_uri()}/"><style>
 body {{ margin: 0; display: grid; grid-template-columns: repeat({COLUMNS}, {WIDTH}px); font-family: Inter;
   text-rendering: geometricPrecision }}
