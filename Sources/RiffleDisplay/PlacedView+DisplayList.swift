@@ -98,16 +98,19 @@ extension PlacedView {
       items = picture.map { [.picture($0, of: image, appearance, in: area, isPixelated: around.isPixelated)] } ?? []
     }
     var result: [DisplayItem] = .shadows(appearance.shadows, under: box.shape)
+    var inside: [DisplayItem] = []
     if mayCutOnce, isCut || box.widths != 0 {
       let background = try box.background(to: square, content: items, pictures: pictures)
       result.append(.clip(background + (isCut ? items : []) + box.border(fillsCorners: true), to: box.bled))
-      if !isCut { result += items }
+      if !isCut { inside = items }
     } else {
       result += try box.background(to: box.bled, content: items, pictures: pictures)
       result += box.border()
-      if case .image = content { result += items } else { result += clips ? [.clip(items, to: box.inner)] : items }
+      if case .image = content { inside = items } else { inside = clips ? [.clip(items, to: box.inner)] : items }
     }
-    return appearance.values.isEmpty ? result : result + box.outline
+    guard !appearance.values.isEmpty else { return result + inside }
+    // Every view is positioned, and CSS paints positioned children over their parent's outline.
+    return children.isEmpty ? result + inside + box.outline : result + box.outline + inside
   }
 
   /// In CSS's order: the filters, then the clip path, then the mask.

@@ -159,12 +159,14 @@ def main():
         page = browser.new_page(viewport={"width": VIEWPORT, "height": HEIGHT})
         page.set_content(f"{PAGE}<style>{compiled(lists)}</style>")
         base, _ = page.evaluate(MEASURE, ["", PROPERTIES])
+        color = PROPERTIES.index("color")
         for index, classes in enumerate(lists):
             values, frames = page.evaluate(MEASURE, [classes, PROPERTIES])
             changed = [
                 f"{name}:{shortened(name, new)}"
                 for name, old, new in zip(PROPERTIES, base, values, strict=True)
-                if new != old
+                # A line's colour follows the text's unless it is given, so both must be stored.
+                if new != old or (name.endswith("-color") and values[color] != base[color])
             ]
             lines.append("|".join([classes, " ".join(f"{round(number, 1):g}" for number in frames), ";".join(changed)]))
             shot = page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": HEIGHT})
