@@ -97,6 +97,7 @@ struct RobustnessSchemaTests {
       return scene
     case "card": return ["content": "{text: a}", "overlays": "{left: {background: red}}"]
     case "qr": return ["text": "a"]
+    case "fonts": return ["file": "/usr/share/fonts/opentype/inter/Inter-Regular.otf", "family": "Inter"]
     case "swipe": return ["direction": "left"]
     case "drag": return key == "path" ? [:] : ["by": "[9, 1]"]
     case "insert": return ["row": "{}"]
