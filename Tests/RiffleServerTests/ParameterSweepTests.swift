@@ -37,6 +37,8 @@ struct ParameterSweepTests {
     try #require(names.isSuperset(of: ["at", "fps", "max-bytes", "priority", "before"]))
     let (method, target) = (String(line.prefix { $0 != " " }), String(line.drop { $0 != "/" }))
     for name in names.sorted() {
+      // WebP takes every other option.
+      let target = name == "lossy" ? target.replacing("webp", with: "gif") : target
       for number in Self.nonsense + Self.extremes {
         let response = try site.send(method, "\(target)\(name)=\(number)", method == "POST" ? Site.flip : nil)
         // A template takes a parameter that is none of its options for a placeholder, and warns that it has no such one.
