@@ -22,8 +22,7 @@ struct SVGTests {
 
   private func prepared(_ file: [UInt8]) throws -> PreparedScene {
     try scratch.write(file, to: "a.svg")
-    return try scratch.prepared(
-      view: "{image: a.svg, width: 160, height: 120, background: white}", width: 160, height: 120)
+    return try scratch.prepared(view: "{image: a.svg, background: white}", width: 160, height: 120)
   }
 
   @Test func everySampleIsDrawnAsInChromiumWithNoMessage() throws {
