@@ -40,7 +40,7 @@ struct LimitTests {
     let scratch = try scratch()
     let flags = try scratch.riffle("render", "--help-all").output.split(separator: "\n").compactMap { line in
       let words = line.split(separator: " ").drop { !$0.hasPrefix("--") }
-      return ["N", "SECONDS"].contains(words.dropFirst().first) ? words.first.map(String.init) : nil
+      return ["N", "ROWS", "SECONDS"].contains(words.dropFirst().first) ? words.first.map(String.init) : nil
     }
     #expect(Set(flags).isSuperset(of: ["--at", "--scale", "--jobs", "--max-bytes", "--limit-rows"]))
     for flag in flags where !flag.hasPrefix("--limit") || flag == "--limit-rows" {

@@ -33,7 +33,7 @@ struct ParameterSweepTests {
   ])
   func route(line: String) throws {
     let site = try Site(["templates/flip.yaml": Site.flip], hasQueue: true)
-    let names = try site.get("/openapi.json").decoded(as: Description.self).numericNames
+    let names = try site.get("/openapi.json").decoded(as: Description.self).numericNames.union(["row"])
     try #require(names.isSuperset(of: ["at", "fps", "max-bytes", "priority", "before"]))
     let (method, target) = (String(line.prefix { $0 != " " }), String(line.drop { $0 != "/" }))
     for name in names.sorted() {
