@@ -29,7 +29,8 @@ struct NumberSweepTests {
   private func settings(of command: String, including known: String) throws -> [String] {
     let flags = try run("\(command) --help-all").output.split(separator: "\n").compactMap { line in
       let words = line.split(separator: " ").drop { !$0.hasPrefix("--") }
-      return ["N", "ROWS", "SECONDS", "TIME", "MB"].contains(words.dropFirst().first) ? words.first.map(String.init) : nil
+      return ["N", "ROWS", "SECONDS", "TIME", "MB"].contains(words.dropFirst().first)
+        ? words.first.map(String.init) : nil
     }
     try #require(flags.contains(known))
     return flags.filter { !$0.hasPrefix("--limit-") || $0 == "--limit-image-bytes" }.flatMap { flag in
