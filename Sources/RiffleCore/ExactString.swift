@@ -1,3 +1,5 @@
+import Glibc
+
 /// Text as a key: it equals only text with the same bytes.
 ///
 /// `String` takes `é` composed and decomposed for the same, and U+795E for U+FA19. Files, URLs and glyphs do not.
@@ -6,7 +8,18 @@ package struct ExactString: Sendable, Hashable, Comparable {
 
   package init(_ text: String) { self.text = text }
 
-  package static func == (a: Self, b: Self) -> Bool { a.text.utf8.elementsEqual(b.text.utf8) }
+  package static func == (a: Self, b: Self) -> Bool {
+    var (first, second) = (a.text, b.text)
+    return first.withUTF8 { mine in
+      second.withUTF8 { theirs in
+        guard let start = mine.baseAddress, let other = theirs.baseAddress, mine.count == theirs.count else {
+          return mine.count == theirs.count
+        }
+        return memcmp(start, other, mine.count) == 0
+      }
+    }
+  }
+
   package static func < (a: Self, b: Self) -> Bool { a.text.utf8.lexicographicallyPrecedes(b.text.utf8) }
 
   package func hash(into hasher: inout Hasher) {

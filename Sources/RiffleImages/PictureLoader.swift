@@ -9,7 +9,7 @@ package final class PictureLoader {
   private let store: PictureStore
   private let files: any FileSource
   /// By the bytes of the source.
-  private var pictures: [[UInt8]: Picture] = [:]
+  private var pictures: [ExactString: Picture] = [:]
   private var usage = PictureStore.Usage()
   private var hasFailedToRead = false
 
@@ -44,7 +44,7 @@ package final class PictureLoader {
   package func picture(at source: String) throws -> Picture? {
     guard !source.isEmpty else { return nil }
     try cancellation.check()
-    let key = Array(source.utf8)
+    let key = ExactString(source)
     if let picture = pictures[key] { return picture }
     do {
       let picture = try store.picture(

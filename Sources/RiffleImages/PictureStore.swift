@@ -11,13 +11,13 @@ package final class PictureStore: Sendable {
 
   /// Keys are bytes: as strings, a name with `é` composed and one with it decomposed would be the same file.
   fileprivate struct FileKey: Hashable {
-    var source: [UInt8]
-    var version: [UInt8]
+    var source: ExactString
+    var version: ExactString
     var limits: Limits
   }
 
   fileprivate struct DrawingKey: Hashable {
-    var identity: [UInt8]
+    var identity: ExactString
     /// Relative to the drawn pixels, so that moving a picture does not draw it again.
     var frame: Rect
     var width: Int
@@ -46,7 +46,7 @@ package final class PictureStore: Sendable {
     }
     guard let version else { return try read() }
     return try pictures.value(
-      for: FileKey(source: Array(source.utf8), version: Array(version.utf8), limits: limits), usage: &usage.pictures,
+      for: FileKey(source: ExactString(source), version: ExactString(version), limits: limits), usage: &usage.pictures,
       cancellation: cancellation,
       cost: { $0.bytes.count + source.utf8.count + 512 }, make: read)
   }
@@ -59,7 +59,7 @@ package final class PictureStore: Sendable {
     -> Bitmap
   {
     let key = DrawingKey(
-      identity: Array(picture.identity.utf8), frame: frame.offset(by: area.rect.origin * -1), width: area.width,
+      identity: ExactString(picture.identity), frame: frame.offset(by: area.rect.origin * -1), width: area.width,
       height: area.height
     )
     return try drawings.value(for: key, usage: &usage.drawings, cancellation: cancellation, cost: \.cacheCost) {

@@ -42,9 +42,10 @@ final class Node: Sendable {
 
   /// Each placeholder, tag and item between commas is about as much work as a value of its own.
   private static func weight(of text: String) -> Int {
-    let comma = text.utf8.starts(with: "data:".utf8) ? nil : UInt8(ascii: ",")
-    return 1 + text.utf8.count / 64
-      + text.utf8.count { $0 == UInt8(ascii: "{") || $0 == UInt8(ascii: "<") || $0 == comma }
+    let (brace, tag) = (UInt8(ascii: "{"), UInt8(ascii: "<"))
+    let comma = text.utf8.starts(with: "data:".utf8) ? brace : UInt8(ascii: ",")
+    var text = text
+    return text.withUTF8 { bytes in 1 + bytes.count / 64 + bytes.count { $0 == brace || $0 == tag || $0 == comma } }
   }
 
   var isNull: Bool { if case .null = content { true } else { false } }

@@ -27,14 +27,15 @@ struct SceneFile {
       try TextScanner(MemoryStream(bytes), path: path, limits: limits, isSizeChecked: true)
     }
 
-    let start = try scan().lookahead().lazy.filter { !$0.isSpace }
+    let scanner = try scan()
+    let start = try scanner.lookahead().lazy.filter { !$0.isSpace }
     let suffix = Path.fileExtension(of: path)
     guard suffix == "json" || start.starts(with: "{\"".utf8), !start.isEmpty else {
       try self.init(yaml: scan())
       return
     }
     do {
-      try self.init(json: scan())
+      try self.init(json: scanner)
     } catch {
       // YAML in braces can start as JSON does.
       guard suffix != "json", let file = try? SceneFile(yaml: scan()) else { throw error }

@@ -62,6 +62,10 @@ struct TextDecoder {
       // Some tools add a byte order mark to a file that has one.
       for _ in 0..<2 where isAtStart && text.starts(with: "\u{FEFF}".utf8) { text = text.dropFirst(3) }
       isAtStart = false
+      guard followsReturn || text.contains(where: { $0 == 0 || $0 == 0x1A || $0 == 0x0D }) else {
+        output = Array(text)
+        continue
+      }
       output.reserveCapacity(text.count)
       for byte in text {
         // Fixed-width exports pad with zeros, and old Windows tools end a file with Control-Z.

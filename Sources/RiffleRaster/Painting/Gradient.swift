@@ -2,6 +2,7 @@ internal import CKernels
 import Glibc
 import RiffleCore
 import RiffleViews
+import Synchronization
 
 /// A CSS gradient fitted to a box, drawn from a table of its colours.
 package struct Gradient {
@@ -14,6 +15,8 @@ package struct Gradient {
   }
 
   private static let tableSize = 4096
+  /// By their stops. Making one takes longer than filling a small box, and a design often repeats its gradients.
+  private static let tables = Mutex(LRUCache<[Double], [UInt32]>(budget: 32))
   package let shape: Shape
   /// Each colour, premultiplied, and its place from 0 to 1 along the gradient.
   package let stops: [(place: Double, color: SIMD4<Double>)]
@@ -79,7 +82,10 @@ package struct Gradient {
     var layer = Layer(frame: area)
     guard let first = stops.first?.place, let last = stops.last?.place, !area.isEmpty else { return layer }
     let span = max(last - first, 1e-4)
-    let table = table(from: first, span: span)
+    let key = stops.flatMap { [$0.place, $0.color.x, $0.color.y, $0.color.z, $0.color.w] }
+    let known = Self.tables.withLock { $0.value(for: key) }
+    let table = known ?? self.table(from: first, span: span)
+    if known == nil, !key.contains(where: \.isNaN) { Self.tables.withLock { $0.insert(table, for: key) } }
     let gain = Double(table.count - 1) / span
     var ramp = RiffleRamp()
     (ramp.offset, ramp.gain, ramp.repeats) = (Float(0.5 - first * gain), Float(gain), repeats && last > first)

@@ -3,22 +3,19 @@ import Riffle
 
 /// All that decides a response's bytes, besides the files that are read.
 struct CacheKey: Sendable, Hashable {
-  var request: RenderRequest
-  /// Tells one posted scene from another. Nil for a template.
-  var sceneIdentity: String?
+  let request: RenderRequest
   /// Whether every file is wanted, in a zip archive.
-  var isArchive = false
-
+  let isArchive: Bool
   /// Requests compare their text as `String` does, which would give one name's picture for another's.
-  static func == (a: Self, b: Self) -> Bool {
-    a.request == b.request && a.isArchive == b.isArchive && a.texts == b.texts
-  }
+  private let texts: [ExactString?]
 
-  private var texts: [ExactString?] {
+  /// `sceneIdentity` tells one posted scene from another. It is nil for a template.
+  init(request: RenderRequest, sceneIdentity: String? = nil, isArchive: Bool = false) {
+    (self.request, self.isArchive) = (request, isArchive)
     let input = request.input
     let values: [String?] = input.overrides.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
     let options = RenderOption.all.map { $0.text(request) }
-    return ([sceneIdentity, input.path, input.dataPath] + values + options).map { $0.map(ExactString.init) }
+    texts = ([sceneIdentity, input.path, input.dataPath] + values + options).map { $0.map(ExactString.init) }
   }
 
   /// Roughly, in memory.

@@ -10,9 +10,9 @@ extension Service {
     var query = try Query(call.parameters)
     let isArchive = try query.flag("zip")
     let scene = try library.posted(call.request.body, beside: query.string("beside"))
-    var key = CacheKey(
-      request: try query.request(scene: scene.path, limits: renderer.limits), isArchive: isArchive)
-    (key.request.format, key.sceneIdentity) = (key.request.format ?? .png, scene.identity)
+    var request = try query.request(scene: scene.path, limits: renderer.limits)
+    request.format = request.format ?? .png
+    let key = CacheKey(request: request, sceneIdentity: scene.identity, isArchive: isArchive)
     return try respond(with: key, from: scene.files, caching: "no-store", to: call.request)
   }
 
