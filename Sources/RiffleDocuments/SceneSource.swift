@@ -3,13 +3,17 @@ import RiffleSystem
 
 /// A scene file that is parsed once, and from which documents with other data are made.
 package final class SceneSource: Sendable {
+  /// The scene's file and those that it includes.
+  package let paths: [String]
   private let file: SceneFile
   private let limits: Limits
   /// A scene is compiled for the columns that its data has. These are the sets of them that were met last.
   private let recent = Monitor([(input: SceneInput, scene: CompiledScene)]())
 
   package init(path: String, files: any FileSource, limits: Limits) throws {
-    (file, self.limits) = (try SceneFile(path: path, files: files, limits: limits), limits)
+    let watched = WatchedFiles(files)
+    file = try SceneFile(path: path, files: watched, limits: limits)
+    (paths, self.limits) = (watched.record.paths, limits)
   }
 
   /// The names that a row could fill, sorted.

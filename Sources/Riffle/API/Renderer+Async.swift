@@ -67,6 +67,8 @@ extension Renderer {
   ) async throws -> RenderSummary {
     try await WorkerThread.run { [self] cancellation in
       let files = WatchedFiles(template.files(cancellation: cancellation))
+      // These were read earlier, and looking them up keeps an output from replacing them too.
+      for path in template.source.paths { _ = files.version(of: path) }
       let plan = try plan(template, options, files: files, output: path)
       let guarded = OverwriteGuard(for: plan, inputs: files, cancellation: cancellation).sink
       let history = try OutputHistory(of: plan, skipsUnchanged: options.changed, cleans: options.clean)

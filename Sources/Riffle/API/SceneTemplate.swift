@@ -9,7 +9,7 @@ public struct SceneTemplate: Sendable {
   package private(set) var input: SceneInput
   /// The folder that was named in place of the scene's file.
   private(set) var project: String?
-  private let source: SceneSource
+  let source: SceneSource
   /// Rows that a program gave, as JSON.
   private var rows: [UInt8]?
   /// What a command reads through, in place of `resources`.
