@@ -26,6 +26,16 @@ struct PaintEffectTests {
     #expect(ring.allSatisfy { picture.pixels[$0] == 0xFF00_0000 })
   }
 
+  /// A large view has only its corners painted inside the clip.
+  @Test(arguments: ["'#ff000080'", "'linear-gradient(30deg, red, #00f8)'"])
+  func clippingLeavesALargeBackgroundAsItIs(background: String) throws {
+    let keys = "borderRadius: [40, 9, 0, 70], background: \(background)"
+    let plain = try scratch.picture(of: "{\(keys)}", width: 240, height: 200)
+    let clipped = try scratch.picture(of: "{\(keys), clip: true}", width: 240, height: 200)
+    #expect(plain.coverage > 20_000 && abs(plain.coverage - clipped.coverage) < 10)
+    #expect(clipped.meanDifference(from: plain) < 0.05)
+  }
+
   @Test func aBorderWithNoColourHasThatOfText() throws {
     #expect(try scratch.picture(of: "{color: red, children: [{height: 9, border: 2px solid}]}")[5, 0] == .red)
     #expect(try scratch.picture(of: "{color: red, borderTopWidth: 2}")[5, 0] == .red)

@@ -69,8 +69,14 @@ package final class RasterPass {
       let clip = box.snapped(scale: scale)
       var inside = plane
       inside.visible = plane.visible.intersection(clip.frame)
-      let content = try commands(for: items, on: inside)
-      return content.isEmpty ? [] : [.group(content, PaintCommand.Group(clip: clip))]
+      // Only a background's corners need the clip. The rest is painted outside it, where the next row can keep it.
+      let count = clip.frame.area < 40_000 ? 0 : items.prefix { $0.isPlainFill(of: box) }.count
+      let corners = count == 0 ? [] : clip.cornerAreas
+      let background = try commands(for: Array(items[..<count]), on: inside)
+      let straight = corners.reduce([clip.frame]) { parts, corner in parts.flatMap { $0.subtracting(corner) } }
+      let content = try background.flatMap { $0.parts(in: corners) } + commands(for: Array(items[count...]), on: inside)
+      return background.flatMap { $0.parts(in: straight) }
+        + (content.isEmpty ? [] : [.group(content, PaintCommand.Group(clip: clip))])
     case .group(let items, let group):
       do {
         return try commands(for: items, in: group, on: plane)
@@ -144,4 +150,30 @@ package final class RasterPass {
 extension Homography {
   /// The most that the map lengthens either axis.
   package var stretch: Double { max(Point(x: x.x, y: y.x).length, Point(x: x.y, y: y.y).length) }
+}
+
+extension DisplayItem {
+  /// Whether it is a colour or a gradient that fills the frame of `box`, corners and all.
+  fileprivate func isPlainFill(of box: BoxShape) -> Bool {
+    switch self {
+    case .fill(let shape, _), .gradient(let shape, _, _):
+      shape.frame == box.frame && shape.corners == 0 && shape.borderInsets == nil && box.borderInsets == nil
+    default: false
+    }
+  }
+}
+
+extension PaintCommand {
+  /// A fill with square corners, as one command for each of some areas in it.
+  fileprivate func parts(in areas: [PixelRect]) -> [PaintCommand] {
+    areas.map { area in
+      switch self {
+      case .fill(_, .color(let color), let scale): .fill(RoundedRect(area), .color(color), scale: scale)
+      case .fill(let shape, let fill, let scale):
+        .gradient(RoundedRect(area), fill, fittedTo: shape.frame, scale: scale)
+      case .gradient(_, let fill, let box, let scale): .gradient(RoundedRect(area), fill, fittedTo: box, scale: scale)
+      default: self
+      }
+    }
+  }
 }
