@@ -131,7 +131,7 @@ extension Compiler {
   /// Cards are not the canvas's children, so on a canvas with no content these keys can only be meant for them.
   private func warnOfIdleLayout(in canvas: Node, arrange: SceneKeys.Arrange) {
     guard ["children", "text", "image", "use", "qr", "svg", "element"].allSatisfy({ canvas[$0] == nil }) else { return }
-    let idle = StyleKeys.keys(in: .padding, .flow).map(\.name)
+    let idle = StyleKeys.covering(canvas).names(in: .padding, .flow)
     let remedy =
       arrange == .single
       ? "the card is centred, so give it a `width` and a `height` to leave room around it"

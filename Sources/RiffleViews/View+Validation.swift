@@ -12,7 +12,7 @@ extension View {
         try view.placingErrors {
           if depth > deepest { try limits.check(.nesting, depth, of: "the view tree") }
           if count > most { try limits.check(.views, count, of: "the view tree") }
-          if !view.shared.isBlank { try view.style.validate() }
+          try view.shared.validate()
           switch view.content {
           case .box(let children): if !children.isEmpty { pending.append((children, depth + 1)) }
           case .text(let text): try text.validate(limits: limits)

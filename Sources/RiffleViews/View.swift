@@ -19,21 +19,21 @@ public struct View: Sendable, Hashable {
   public var id: String?
   /// Its size, its place, and how its children flow.
   public var layout: Layout {
-    get { style.layout }
-    set { style.layout = newValue }
+    _read { yield style.layout }
+    _modify { yield &style.layout }
   }
   /// What is drawn around and behind its content.
   public var appearance: Appearance {
-    get { style.appearance }
-    set { style.appearance = newValue }
+    _read { yield style.appearance }
+    _modify { yield &style.appearance }
   }
   /// The text settings that it and its children use.
   public var textStyle: TextStyle {
-    get { style.text }
-    set { style.text = newValue }
+    _read { yield style.text }
+    _modify { yield &style.text }
   }
   package var style: Style {
-    get { shared.style }
+    _read { yield shared.style }
     _modify { yield &shared.style }
   }
   var shared = SharedStyle()

@@ -31,7 +31,7 @@ enum CSSKeys {
           guard let kept = StyleText.value(text, of: property) else { return nil }
           value = Node(.scalar(kept), at: value.location, isCutByComment: value.isCutByComment)
         }
-        return try compiler.reading(member.key) { try StyleKeys.byName[property.name]?.compile(value, compiler) }
+        return try compiler.reading(member.key) { try StyleKeys.all.byName[property.name]?.compile(value, compiler) }
       }.compactMap { $0 }
       return Edit(isConstant: edits.allSatisfy(\.isConstant)) { style, row in
         for edit in edits { try edit.apply(&style, row) }

@@ -12,16 +12,19 @@ enum CardKeys {
     return try table.reader(from: start).read(node, compiler)
   }
 
-  private static let table = KeyTable(
-    "the card", hints: hints,
-    own + PrintKeys.card
-      + (CSSKeys.keys(forCard: true) + StyleKeys.keys(where: \.appliesToCards)).map { $0.within(\Card.style) })
+  private static let table = KeyTable("the card", keys(.common)).falling(backTo: { fullTable })
+  private static let fullTable = KeyTable("the card", hints: hints, keys(.all))
+
+  private static func keys(_ style: StyleKeys) -> [Key<Card>] {
+    let styles = CSSKeys.keys(forCard: true) + style.keys(where: \.appliesToCards)
+    return own + PrintKeys.card + styles.map { $0.within(\Card.style) }
+  }
 
   private static let hints: [String: String] = {
     var hints = [
       "footerHeight": "use `height` in `footer`", "front": "use `content`", "if": "to skip rows, use `copies`",
     ]
-    for key in ViewKeys.table.keys where hints[key.name] == nil {
+    for key in ViewKeys.fullTable.keys where hints[key.name] == nil {
       hints[key.name] = "the card is not a view, so put it under `content`"
     }
     return hints
@@ -49,15 +52,18 @@ enum CardKeys {
 
   private static let directions = Scalar<SwipeDirection>.choice.several(0...4, like: "[left, right]")
 
-  private static let footer: KeyTable<ViewDraft> = {
+  private static let footer = makeFooter(from: ViewKeys.table).falling(backTo: { fullFooter })
+  private static let fullFooter = makeFooter(from: ViewKeys.fullTable)
+
+  private static func makeFooter(from view: KeyTable<ViewDraft>) -> KeyTable<ViewDraft> {
     let own: [Key<ViewDraft>] = [
       Key("height", \.footerHeight, .length, "The height, in points or as a percentage of the card's. Default 100."),
       Key(
         "opaque", optional: \.footerIsOpaque, .flag,
         "Whether the content stops at the footer. By default it does if the footer's background is opaque."),
     ]
-    return KeyTable("the footer", hints: ViewKeys.hints, ViewKeys.table.keys.filter { $0.name != "height" } + own)
-  }()
+    return KeyTable("the footer", hints: ViewKeys.hints, view.keys.filter { $0.name != "height" } + own)
+  }
 
   private static let overlays = KeyTable<[SwipeDirection: View]>(
     "overlays", hints: ["top": "use `up`", "bottom": "use `down`"],

@@ -67,17 +67,20 @@ enum SceneKeys {
   /// Whether a key is there for editors, or to hold YAML anchors.
   static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }
 
-  private static let canvas: KeyTable<ViewDraft> = {
+  private static let canvas = makeCanvas(.common).falling(backTo: { fullCanvas })
+  private static let fullCanvas = makeCanvas(.all)
+
+  private static func makeCanvas(_ style: StyleKeys) -> KeyTable<ViewDraft> {
     let size: [Key<ViewDraft>] = [
       Key("width", \.canvasSize.width, .extent, "The width in points."),
       Key("height", \.canvasSize.height, .extent, "The height in points."),
     ]
-    let names = ViewKeys.placement.map(\.name) + TemplateKeys.conditional
+    let names = style.names(in: .placement) + TemplateKeys.conditional
     let hints = ViewKeys.hints.merging(names.map { ($0, "the canvas is always the whole output, so remove it") }) { $1 }
     return KeyTable(
       "the canvas", required: ["width", "height"], hints: hints,
-      ViewKeys.common.filter { !TemplateKeys.conditional.contains($0.name) } + size)
-  }()
+      ViewKeys.unplaced(style).filter { !TemplateKeys.conditional.contains($0.name) } + size)
+  }
 
   private static let copyCount = Scalar.whole(0...1_000_000_000)
 

@@ -4,14 +4,31 @@ import RiffleSystem
 import RiffleViews
 
 /// The scene key of each style property.
-enum StyleKeys {
-  static let byName = Dictionary(Style.properties.map { ($0.name, structured[$0.name] ?? key(for: $0)) }) { $1 }
+struct StyleKeys: Sendable {
+  static let all = StyleKeys(Style.properties)
+  /// Tables of these come first, so that a scene which needs no others starts sooner.
+  static let common = StyleKeys(Style.commonProperties)
 
-  static func keys(where isWanted: (any PropertyDeclaration) -> Bool) -> [Key<Style>] {
-    Style.properties.filter(isWanted).compactMap { byName[$0.name] }
+  let byName: [String: Key<Style>]
+  private let properties: [any PropertyDeclaration]
+
+  private init(_ properties: [any PropertyDeclaration]) {
+    self.properties = properties
+    byName = Dictionary(properties.map { ($0.name, Self.structured[$0.name] ?? Self.key(for: $0)) }) { $1 }
   }
 
-  static func keys(in groups: PropertyGroup...) -> [Key<Style>] { keys { groups.contains($0.group) } }
+  /// Enough to know every key of a view.
+  static func covering(_ view: Node) -> StyleKeys { ViewKeys.table.hasEveryKey(of: view) ? common : all }
+
+  func names(in groups: PropertyGroup...) -> [String] {
+    properties.filter { groups.contains($0.group) }.map { $0.name }
+  }
+
+  func keys(where isWanted: (any PropertyDeclaration) -> Bool) -> [Key<Style>] {
+    properties.filter(isWanted).compactMap { byName[$0.name] }
+  }
+
+  func keys(in groups: PropertyGroup...) -> [Key<Style>] { keys { groups.contains($0.group) } }
 
   private static func key(for property: some PropertyDeclaration) -> Key<Style> {
     Key(property.name, property.summary, text(of: property)) { $0.apply($1) }

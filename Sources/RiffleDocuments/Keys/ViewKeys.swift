@@ -21,16 +21,19 @@ struct ViewDraft: Sendable {
 
 /// The keys of a view.
 enum ViewKeys {
-  static let table = KeyTable("a view", hints: hints, common + placement)
+  static let table = makeTable(.common).falling(backTo: { fullTable })
+  static let fullTable = makeTable(.all)
 
-  static let placement = StyleKeys.keys(in: .placement).map { $0.within(\ViewDraft.view.style) }
+  private static func makeTable(_ style: StyleKeys) -> KeyTable<ViewDraft> {
+    let placement = style.keys(in: .placement).map { $0.within(\ViewDraft.view.style) }
+    return KeyTable("a view", hints: hints, unplaced(style) + placement)
+  }
 
   /// All but those that size and place a view.
-  static let common: [Key<ViewDraft>] =
-    content + TemplateKeys.view + textOnly + imageOnly
-    + (CSSKeys.keys(forCard: false) + StyleKeys.keys(in: .padding, .flow, .paint, .text)).map {
-      $0.within(\ViewDraft.view.style)
-    }
+  static func unplaced(_ style: StyleKeys) -> [Key<ViewDraft>] {
+    let styles = CSSKeys.keys(forCard: false) + style.keys(in: .padding, .flow, .paint, .text)
+    return content + TemplateKeys.view + textOnly + imageOnly + styles.map { $0.within(\ViewDraft.view.style) }
+  }
 
   static let hints = [
     "cornerRadius": "use `borderRadius`", "src": "use `image`", "font": "use `fontFamily` and `fontSize`",
@@ -122,7 +125,7 @@ enum ViewKeys {
   }
 
   private static func checkSlot(_ node: Node, except slotKeys: Set<String>, by compiler: Compiler) {
-    let idle = Set(placement.map(\.name)).subtracting(slotKeys)
+    let idle = Set(StyleKeys.covering(node).names(in: .placement)).subtracting(slotKeys)
     for member in node.members ?? [] where idle.contains(member.key) {
       compiler.warn(
         "\(member.key) does nothing on a view that fills its slot",
@@ -144,6 +147,7 @@ enum ViewKeys {
       kinds.first.map { ["qr": "image", "svg": "image", "element": "children"][$0.key] ?? $0.key } ?? "children"
     // These can draw a picture in `currentColor`.
     let usesColor = members.contains { $0.key == "svg" || $0.key == "tint" }
+    let suitedKinds = table.hasEveryKey(of: node) ? commonSuitedKinds : allSuitedKinds
     for member in members where !(usesColor && member.key == "color") {
       guard let (suited, remedy) = suitedKinds[member.key], !suited.contains(kind) else { continue }
       let subject = kind == "text" ? "a text" : kind == "image" ? "an image" : "a box"
@@ -151,25 +155,30 @@ enum ViewKeys {
     }
   }
 
-  private static let suitedKinds: [String: (kinds: [String], remedy: String)] = {
+  private static let commonSuitedKinds = suitedKinds(.common, forImages: [])
+  private static let allSuitedKinds = suitedKinds(.all, forImages: ImageProperties.imageOnly.map { $0.name })
+
+  private static func suitedKinds(_ style: StyleKeys, forImages: [String]) -> [String: (
+    kinds: [String], remedy: String
+  )] {
     let groups: [(names: [String], kinds: [String], remedy: String)] = [
       (textOnly.map(\.name), ["text"], "move it to the view that has the `text`"),
       (
-        imageOnly.map(\.name) + ImageProperties.imageOnly.map { $0.name }, ["image"],
+        imageOnly.map(\.name) + forImages, ["image"],
         "move it to the view that has the `image`"
       ),
       (
-        StyleKeys.keys(in: .flow).map(\.name), ["children"],
+        style.names(in: .flow), ["children"],
         "it lays out children, so move it to a box around this view"
       ),
       (
         ["flexDirection", "flexFlow", "justifyContent", "alignItems"], ["text", "children"],
         "use `fit` and `focus` to place an image"
       ),
-      (StyleKeys.keys(in: .text).map(\.name), ["text", "children"], "it is for text, so remove it"),
+      (style.names(in: .text), ["text", "children"], "it is for text, so remove it"),
     ]
     return Dictionary(groups.flatMap { group in group.names.map { ($0, (group.kinds, group.remedy)) } }) { $1 }
-  }()
+  }
 }
 
 extension Reader<View?> {

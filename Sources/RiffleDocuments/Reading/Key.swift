@@ -64,21 +64,34 @@ struct KeyTable<Target: Sendable>: Sendable {
   /// Remedies for keys that people expect here, by name.
   private let hints: [String: String]
   private let positions: [String: Int]
+  private var fuller: (@Sendable () -> KeyTable)?
 
   init(_ subject: String, required: [String] = [], hints: [String: String] = [:], _ keys: [Key<Target>]) {
     (self.subject, self.required, self.hints, self.keys) = (subject, required, hints, keys)
     positions = Dictionary(keys.enumerated().map { ($1.name, $0) }) { first, _ in first }
   }
 
+  /// A table that reads mappings whose keys it has, and leaves any other to `fuller`, which is made only then.
+  func falling(backTo fuller: @escaping @Sendable () -> KeyTable) -> KeyTable {
+    var table = self
+    table.fuller = fuller
+    return table
+  }
+
+  func hasEveryKey(of node: Node) -> Bool { node.members?.allSatisfy { positions[$0.key] != nil } ?? true }
+
   func reader(from start: Target) -> Reader<Target> {
     Reader(schema: schema) { try .editing(start, with: edits(in: $0, by: $1)) }
   }
 
   func schema(_ definitions: SchemaDefinitions) -> JSON {
-    Schema.object(keys.map { ($0.name, Schema.described($0.summary, $0.schema(definitions))) }, required: required)
+    if let fuller { return fuller().schema(definitions) }
+    return Schema.object(
+      keys.map { ($0.name, Schema.described($0.summary, $0.schema(definitions))) }, required: required)
   }
 
   func edits(in node: Node, by compiler: Compiler) throws -> [Edit<Target>] {
+    if let fuller, !hasEveryKey(of: node) { return try fuller().edits(in: node, by: compiler) }
     guard let members = node.members else {
       let some = keys.prefix(5).map(\.name).joined(separator: ", ")
       throw compiler.wrongKind(node, expected: "a mapping", remedy: "give \(subject) keys such as \(some)")

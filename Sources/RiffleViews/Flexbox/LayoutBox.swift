@@ -50,10 +50,10 @@ final class LayoutBox {
     self.view = view
     self.context = context
     textStyle = style
-    let layout = view.layout
     hasWidthFromContent =
-      layout.width?.isFromContent == true || layout.minWidth?.isFromContent == true || layout.maxWidth?.isFromContent == true
-    relativeSpacing = layout.values[.relativeSpacing]
+      view.layout.width?.isFromContent == true || view.layout.minWidth?.isFromContent == true
+      || view.layout.maxWidth?.isFromContent == true
+    relativeSpacing = view.layout.values[.relativeSpacing]
     children = try view.childrenInOrder.map { try LayoutBox($0, inheriting: style, context: context) }
     widthFollowsHeight = view.layout.wrapsColumns || children.contains { $0.ratio != nil || $0.widthFollowsHeight }
     if case .image(let image) = view.content,

@@ -3,8 +3,8 @@ import RiffleSyntax
 
 /// The properties that are fields of `Layout`.
 package enum LayoutProperties {
-  static let all: [any PropertyDeclaration] =
-    [BoxProperties.flex, BoxProperties.inset] + placement + [padding] + flow + BoxProperties.all
+  static let all: [any PropertyDeclaration] = [BoxProperties.flex, BoxProperties.inset] + common + BoxProperties.all
+  static let common: [any PropertyDeclaration] = placement + [padding] + flow
 
   private static let placement: [any PropertyDeclaration] = [
     FieldProperty(

@@ -6,6 +6,9 @@ package enum PaintProperties {
     LayerProperties.all, [BorderProperties.border, borderRadius], BorderProperties.all, OutlineProperties.all,
     [shadow, boxShadow, opacity], overflow, effects, ImageProperties.all,
   ].flatMap { (group: [any PropertyDeclaration]) in group }
+  static let common: [any PropertyDeclaration] = [
+    LayerProperties.background, BorderProperties.border, borderRadius, shadow, opacity,
+  ]
 
   package static let borderRadius = FieldProperty(
     "borderRadius", .paint, \.appearance.borderRadius, .corners, onCards: true,

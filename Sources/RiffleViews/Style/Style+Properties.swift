@@ -5,4 +5,12 @@ extension Style {
       StyleProperty.rotate,
       StyleProperty.clip,
     ]
+
+  /// Those that most scenes keep to, in the same order. Making all the others takes as long as drawing a few cards.
+  ///
+  /// Every property that has a `fieldCheck` is among them.
+  package static let commonProperties: [any PropertyDeclaration] =
+    LayoutProperties.common + PaintProperties.common + TextProperties.all + [
+      StyleProperty.lang, StyleProperty.rotate, StyleProperty.clip,
+    ]
 }

@@ -44,7 +44,7 @@ package struct Style: Sendable, Hashable {
   }
 
   private static let checks: (bytes: [FieldBytes], stored: [FieldCheck], others: [FieldCheck]) = {
-    let all = properties.compactMap(\.fieldCheck)
+    let all = commonProperties.compactMap(\.fieldCheck)
     return (all.compactMap(\.bytes), all.filter { $0.bytes != nil }, all.filter { $0.bytes == nil })
   }()
 }
