@@ -89,7 +89,11 @@ export class Editor {
       }));
       return { list, from: { line: to.line, ch: to.ch - word.length }, to };
     };
-    this.mirror.showHint({ hint, completeSingle: false });
+    // The list takes no other keys, so Home and End still move the cursor.
+    const [up, down] = [-1, 1].map((step) => (_, list) => list.moveFocus(step));
+    const [pick, close] = [(_, list) => list.pick(), (_, list) => list.close()];
+    const customKeys = { Up: up, Down: down, Enter: pick, Tab: pick, Esc: close };
+    this.mirror.showHint({ hint, completeSingle: false, customKeys });
   }
 
   showHelp() {
