@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 RIFFLE = .build/release/riffle
 BENCH_PYTHON = .build/bench/bin/python
 
-.PHONY: build demo test integration lint install deb dist image bench fuzz clean
+.PHONY: build demo test integration manual lint install deb dist image bench fuzz clean
 
 # One binary that runs without the Swift toolchain.
 build:
@@ -25,6 +25,10 @@ test:
 integration: build
 	@scripts/install-packages.sh test integration
 	Tests/Integration/run.sh $(RIFFLE)
+
+# The manual's pictures and its table of keys.
+manual: build
+	python3 -B scripts/manual.py $(RIFFLE)
 
 lint:
 	.ci/lint

@@ -17,4 +17,5 @@ python=$build/integration/bin/python
 "$python" -B check_vectors.py "$riffle" "$build/screenshots/vectors"
 "$python" -B check_video.py "$riffle"
 "$python" -B check_previews.py "$riffle" --output "$build/screenshots/previews"
+"$python" -B check_manual.py "$riffle"
 ./check-dependent-package.sh

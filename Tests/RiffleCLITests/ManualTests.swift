@@ -67,7 +67,9 @@ struct ManualTests {
 
   @Test(arguments: Manual.pages)
   func linksLeadSomewhere(page: String) throws {
-    let targets = try Manual.text(of: page).split(separator: "](").dropFirst().map { String($0.prefix { $0 != ")" }) }
+    let targets = try Manual.text(of: page).split(separator: "](").dropFirst().map {
+      String($0.prefix { $0 != ")" && $0 != " " })
+    }
     for target in targets where !Path.isRemote(target) {
       let parts = target.split(separator: "#", omittingEmptySubsequences: false).map(String.init)
       let text = try Manual.text(of: parts[0].isEmpty ? page : Path.join(Path.parent(of: page), parts[0]))

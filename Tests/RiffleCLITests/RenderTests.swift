@@ -215,7 +215,7 @@ struct RenderTests {
     (["flip.yaml", "--limit-frames", "35"], "35 frames"), (["still.yaml", "--scale", "nan"], "--scale cannot be"),
     (["flip.yaml", "--fps", "0"], "--fps cannot be \"0\""), (["flip.yaml", "--at", "-1"], "--at cannot be \"-1\""),
     (["rows.yaml", "--row", "4"], "no row 4"), (["rows.yaml", "-o", "-"], "--row"),
-    (["flip.yaml", "-o", "a.avi"], ".avi"),
+    (["flip.yaml", "-o", "a.mov"], ".mov"),
     (["still.yaml", "--scael", "2"], "did you mean --scale?"), (["none.yaml"], "none.yaml"), ([], "needs SCENE"),
     (["flip.yaml", "--format", "gif", "--at", "1"], "--at picks one moment"),
     (["still.yaml", "--set", "x"], "KEY=VALUE"), (["still.yaml", "-output=a.png"], "did you mean --output?"),

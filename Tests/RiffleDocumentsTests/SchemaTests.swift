@@ -54,7 +54,8 @@ import Testing
           isKnown = all(re.search(rf"\\b{name}\\b", text) for text in scenes)
           print("ok" if key.get("description") and isKnown else name)
       """
-    let manual = try Manual.pages.map(Manual.text).joined()
+    // The table of keys is made from the schema, so it would vouch for any key.
+    let manual = try Manual.pages.filter { $0 != "docs/keys.md" }.map(Manual.text).joined()
     let tested = everyKey + "\n  - together: {steps: [flip]}\n" + everyMotionStep
     try #require(Sample(whole: tested).errors.isEmpty && Sample(whole: everyStyleKey).errors.isEmpty)
     let others = everyPrintKey + everyTemplateKey + everyElementKey + everyStyleKey
