@@ -44,7 +44,8 @@ extension PreciseColor {
     if text.hasPrefix("#") { return Color.hex(text.dropFirst()).map(PreciseColor.init) }
     if text == "currentcolor" { return CSSContext.current.currentColor.map(PreciseColor.init) }
     guard let call = CSSCall(text) else { return Color.named[text].map(PreciseColor.init) }
-    return call.name != "color-mix" ? function(call) : depth < 8 ? mix(call.arguments.commaSeparated, depth: depth) : nil
+    return call.name != "color-mix"
+      ? function(call) : depth < 8 ? mix(call.arguments.commaSeparated, depth: depth) : nil
   }
 
   private static func function(_ call: CSSCall) -> PreciseColor? {

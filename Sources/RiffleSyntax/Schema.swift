@@ -45,7 +45,8 @@ package enum Schema {
   package static func number(_ range: ClosedRange<Double>, excludesLeast: Bool, isWhole: Bool, units: [String]) -> JSON
   {
     let digits = (range.lowerBound < 0 ? "[-+]?" : "\\+?") + "([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?"
-    let units = units + (units.contains("px") ? ["r?em", "[dsl]?v[wh]", "vmin", "vmax", "pt", "pc", "mm", "cm", "in"] : [])
+    let units =
+      units + (units.contains("px") ? ["r?em", "[dsl]?v[wh]", "vmin", "vmax", "pt", "pc", "mm", "cm", "in"] : [])
     let unit = units.isEmpty ? "" : " ?(\(units.joined(separator: "|")))?"
     return .object([
       "type": [isWhole ? "integer" : "number", "string"],

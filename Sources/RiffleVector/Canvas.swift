@@ -153,7 +153,9 @@ extension Gradient {
   /// The stops from `start` on, with straight colours from 0 to 1.
   ///
   /// CSS mixes colours premultiplied, and PDF and SVG do not, so a stretch whose opacity changes is cut into short ones.
-  fileprivate static func straightStops(of stops: [(place: Double, color: SIMD4<Double>)], from start: Double) -> [(place: Double, color: SIMD4<Double>)] {
+  fileprivate static func straightStops(of stops: [(place: Double, color: SIMD4<Double>)], from start: Double) -> [(
+    place: Double, color: SIMD4<Double>
+  )] {
     func straight(_ color: SIMD4<Double>, or other: SIMD4<Double>) -> SIMD4<Double> {
       let hue = color.w > 0 ? color / color.w : other.w > 0 ? other / other.w : .zero
       return SIMD4(hue.x, hue.y, hue.z, color.w / 255)

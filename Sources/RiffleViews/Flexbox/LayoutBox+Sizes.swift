@@ -42,7 +42,9 @@ extension LayoutBox {
     guard keyword == .fitContent else {
       return try contentWidth(keyword == .minContent ? .narrowest : .widest, height: height)
     }
-    return try parentWidth.map { try usedWidth(Sizing(width: AxisSizing(), height: height), room: $0 - margin.horizontal) }
+    return try parentWidth.map {
+      try usedWidth(Sizing(width: AxisSizing(), height: height), room: $0 - margin.horizontal)
+    }
   }
 
   /// The width that the content or the aspect ratio asks for, before the box's own widths have a say.
