@@ -52,19 +52,18 @@ struct ServingTests {
   func aCancelledRenderStopsAndWritesNothing(name: String) async throws {
     var long = flip
     long.timeline = [.flip(duration: 300)]
-    let (steps, continuation) = AsyncStream.makeStream(of: RenderProgress.self)
     let (renderer, path) = (renderer, scratch.path(name))
+    let (running, last) = (Monitor<Task<[Diagnostic], any Error>?>(nil), Monitor<RenderProgress?>(nil))
     let task = Task { [long] in
-      defer { continuation.finish() }
-      try await renderer.write(long, to: path, options: RenderOptions()) { continuation.yield($0) }
+      try await renderer.write(long, to: path, options: RenderOptions()) { step in
+        // The render's own thread cancels, since other tests may keep this task waiting until the render is over.
+        running.wait(until: { $0 != nil }, then: { $0 })?.cancel()
+        last.update { $0 = step }
+      }
     }
-    var last: RenderProgress?
-    for await step in steps {
-      task.cancel()
-      last = step
-    }
+    running.update { $0 = task }
     await #expect(throws: CancellationError.self) { try await task.value }
-    #expect(try scratch.entries() == [] && last.map { $0.done < $0.total } == true)
+    #expect(try scratch.entries() == [] && last.value.map { $0.done < $0.total } == true)
   }
 
   @Test func imagesAndFontsComeFromMemory() throws {
