@@ -1,5 +1,5 @@
-# A link preview for each Markdown post. Point `file` at your own: content/posts in Hugo, _posts in Jekyll,
-# src/content/blog in Astro. Add `--changed` to draw only the new and edited ones.
+# A link preview for each Markdown post. For your own, add `--data content/posts` (Hugo), `_posts` (Jekyll) or
+# `src/content/blog` (Astro). Add `--changed` to draw only the new and edited ones.
 canvas: {width: 1200, height: 630}
 data: {file: posts, where: not draft}
 name: "{{$slug}}"
