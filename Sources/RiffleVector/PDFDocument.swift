@@ -2,7 +2,7 @@ internal import CCairo
 import RiffleCore
 import RiffleSystem
 
-/// A PDF. Each page goes to a temporary file as it is added, so memory does not grow with the deck.
+/// A PDF. Each page goes to a temporary file as it is added. Only the last step, in libqpdf, holds every object.
 package final class PDFDocument: VectorDocument {
   /// What most readers allow along a side of a page, in PostScript's points.
   private static let longestSide = 14_400.0
