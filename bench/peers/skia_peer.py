@@ -2,11 +2,14 @@
 
 import math
 
+import numpy
 import skia
 from work import BOLD, BYLINE, CENTER, MARGIN, NAME, PERSPECTIVE, REGULAR, SERIES, SPRITE, Job, title
 
 job = Job.from_arguments()
-surface = skia.Surface.MakeRaster(skia.ImageInfo.MakeN32(*job.size, skia.kOpaque_AlphaType))
+# Skia draws straight into this, so the encoder needs no copy.
+pixels = numpy.zeros((job.size[1], job.size[0], 4), numpy.uint8)
+surface = skia.Surface(pixels, skia.kBGRA_8888_ColorType, skia.kOpaque_AlphaType)
 SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear)
 BRAND = [0xFF4F46E5, 0xFFEC4899]
 
@@ -45,8 +48,7 @@ def draw_photo(canvas: skia.Canvas, index: int, box: skia.RRect) -> None:
 
 
 def finish() -> bytes:
-    image = surface.makeImageSnapshot()
-    return job.encode(image.tobytes(), "BGRX" if image.colorType() == skia.kBGRA_8888_ColorType else "RGBX")
+    return job.encode(pixels.data, "BGRX")
 
 
 def stills() -> None:
