@@ -5,6 +5,7 @@ import os
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Container
@@ -22,6 +23,10 @@ class Cost:
     megabytes: float
     output_bytes: int
     printed: str
+
+
+def pictures(folder: Path) -> list[Path]:
+    return [file for file in folder.rglob("*") if file.suffix in (".png", ".jpg", ".webp")]
 
 
 def once(command: list[str], output: Path | None) -> Cost:
@@ -45,7 +50,7 @@ def once(command: list[str], output: Path | None) -> Cost:
         # `riffle diff` exits with 1 when pictures differ.
         if process.returncode != 0 and not (process.returncode == 1 and command[1] == "diff"):
             raise SystemExit(f"{' '.join(command)} failed:\n{errors.read()}")
-        files = [] if output is None else list(output.glob("*.png")) if output.is_dir() else [output]
+        files = [] if output is None else pictures(output) if output.is_dir() else [output]
         return Cost(
             cpu=sum(each.ru_utime + each.ru_stime for each in usages),
             wall=wall,
@@ -68,3 +73,14 @@ def medians(
         cost.wall = statistics.median(run[name].wall for run in runs)
         cost.cpu = statistics.median(float(run[name].printed) if name in self_timed else run[name].cpu for run in runs)
     return result
+
+
+def floor(output: Path) -> float:
+    """In a process of its own, since a child's peak memory starts at its parent's."""
+    return float(subprocess.check_output([sys.executable, Path(__file__).with_name("floor.py"), output]))
+
+
+def table(heading: str, columns: list[str], rows: list[list[str]]) -> None:
+    print(f"\n### {heading}\n")
+    for row in [columns, ["---"] * len(columns), *rows]:
+        print("| " + " | ".join(row) + " |", flush=True)

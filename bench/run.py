@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measure import Cost, medians, once
+from measure import Cost, floor, medians, once, table
 
 HERE = Path(__file__).resolve().parent
 PEERS = {"Skia": "skia_peer", "Cairo": "cairo_peer", "Takumi": "takumi_peer", "Chromium": "chromium_peer"}
@@ -26,12 +26,6 @@ def render(case: str, output: str, *flags: str) -> Contender:
 def peer(name: str, case: str, count: int) -> Contender:
     output = f"out/{case}-{name}"
     return [sys.executable, str(HERE / "peers" / f"{PEERS[name]}.py"), case, str(count), output], Path(output)
-
-
-def table(heading: str, columns: list[str], rows: list[list[str]]) -> None:
-    print(f"\n### {heading}\n")
-    for row in [columns, ["---"] * len(columns), *rows]:
-        print("| " + " | ".join(row) + " |", flush=True)
 
 
 def compare(heading: str, costs: dict[str, Cost], count: int) -> None:
@@ -56,6 +50,7 @@ def pictures(case: str, heading: str) -> None:
     contenders = {"Riffle": render(case, f"out/{case}")} | {name: peer(name, case, count) for name in names}
     # The programs written by hand stand for compiled ones, so Python's start-up is not held against them.
     compare(heading, medians(contenders, options.rounds, self_timed={"Skia", "Cairo"}), count)
+    print(f"\nThe floor: {floor(contenders['Riffle'][1]) / count * 1000:.2f} ms each")
 
 
 def gif() -> None:
@@ -67,9 +62,9 @@ def gif() -> None:
         "ffmpeg": ([*ffmpeg, "-filter_complex", palette, "out/ffmpeg.gif"], Path("out/ffmpeg.gif")),
     }
     # One slow spell of the machine can cover all of so short a run, so it takes more of them.
-    costs = medians(contenders, 5 * options.rounds)
+    costs = medians(contenders, 2 * options.rounds)
     compare("The flip as a GIF (Riffle draws it too; ffmpeg is given the frames)", costs, 1)
-    print()
+    print(f"\nThe floor: {floor(contenders['Riffle'][1]) * 1000:.1f} ms")
     for name, (_, file) in contenders.items():
         graph = "[0]format=rgb24[a];[1]fps=50,format=rgb24[b];[a][b]psnr"
         log = subprocess.run([*ffmpeg, "-i", file, "-lavfi", graph, "-f", "null", "-"], capture_output=True, text=True)
@@ -89,7 +84,7 @@ def diff() -> None:
 
 def cold() -> None:
     contenders = {"Riffle": render("cards", "out/one.png", "--row", "1"), "Takumi": peer("Takumi", "cards", 1)}
-    costs = medians(contenders, 5 * options.rounds)
+    costs = medians(contenders, 2 * options.rounds)
     rows = [
         [name, f"{cost.wall * 1000:.0f}", f"{cost.wall / costs['Riffle'].wall:.1f}×"] for name, cost in costs.items()
     ]
@@ -103,7 +98,7 @@ def threads() -> None:
         # Two processes share nothing, so what they gain shows how far this machine's cores are really two.
         first, second = (shlex.join(render(case, f"out/pair/{name}")[0]) for name in "ab")
         contenders["pair"] = (["sh", "-c", f"{first} & {second} && wait $!"], Path("out/pair"))
-        one, two, pair = (cost.wall for cost in medians(contenders, 5 * options.rounds).values())
+        one, two, pair = (cost.wall for cost in medians(contenders, 2 * options.rounds).values())
         rows.append([case, f"{one * 1000:.0f}", f"{two * 1000:.0f}", f"{one / two:.2f}×", f"{2 * one / pair:.2f}×"])
     table("Two threads against one", ["", "Wall ms, one", "Wall ms, two", "Speed-up", "Of two processes"], rows)
 
@@ -130,7 +125,7 @@ CASES: dict[str, Callable[[], None]] = {
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
 parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
-parser.add_argument("--rounds", type=int, default=3, help="runs of each, of which the median counts")
+parser.add_argument("--rounds", type=int, default=9, help="runs of each, of which the median counts")
 parser.add_argument("--riffle", type=lambda path: Path(path).resolve(), default=HERE.parent / ".build/release/riffle")
 parser.add_argument("--folder", type=Path, default=HERE.parent / "Output/bench", help="where the pictures go")
 options = parser.parse_args()
