@@ -1,3 +1,5 @@
+internal import CPlatform
+
 /// Works on a stream of items on several threads, and hands the results over in the items' order.
 package enum OrderedPipeline {
   private struct Progress<Output> {
@@ -74,7 +76,12 @@ package enum OrderedPipeline {
     withoutActuallyEscaping(body) { body in
       // The threads reach the closure through a box that is emptied here, so that none outlives this call holding it.
       let shared = Monitor<((Int) -> Void)?>(body)
-      let others = (1..<count).compactMap { thread in try? WorkerThread { shared.value?(thread) } }
+      let others = (1..<count).compactMap { thread in
+        try? WorkerThread {
+          riffle_use_huge_pages()
+          shared.value?(thread)
+        }
+      }
       body(0)
       for other in others { other.join() }
       shared.update { $0 = nil }

@@ -1,3 +1,4 @@
+internal import CPlatform
 import RiffleCore
 
 extension WorkerThread {
@@ -11,7 +12,10 @@ extension WorkerThread {
       return try await withTaskCancellationHandler {
         try await withCheckedThrowingContinuation { continuation in
           do {
-            try WorkerThread { continuation.resume(with: Result { try body(cancellation) }) }
+            try WorkerThread {
+              riffle_use_huge_pages()
+              continuation.resume(with: Result { try body(cancellation) })
+            }
           } catch {
             continuation.resume(throwing: error)
           }

@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,9 +37,17 @@ int riffle_usable_cores(void) {
   return (int)cores;
 }
 
+static bool keeps_freed_memory;
+
 void riffle_keep_freed_memory(void) {
+  keeps_freed_memory = true;
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  riffle_use_huge_pages();
+}
+
+void riffle_use_huge_pages(void) {
+  if (!keeps_freed_memory) return;
   // Growing the heap ahead of need costs nothing until it is touched, and lets that part of it have huge pages.
   enum { RESERVE = 31 << 20, PAGE = 4096 };
   char *volatile reserve = malloc(RESERVE);
@@ -49,6 +58,7 @@ void riffle_keep_freed_memory(void) {
 void riffle_return_freed_memory(void) { malloc_trim(0); }
 
 void riffle_bound_freed_memory(int arenas, int bytes) {
+  keeps_freed_memory = false;
   mallopt(M_ARENA_MAX, arenas);
   mallopt(M_TRIM_THRESHOLD, bytes);
 }

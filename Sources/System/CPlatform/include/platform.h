@@ -10,6 +10,9 @@ int riffle_usable_cores(void);
 /// Makes `malloc` keep freed picture-sized blocks, which saves a page fault for every 4 KB of every frame.
 void riffle_keep_freed_memory(void);
 
+/// Asks for huge pages for this thread's heap, if freed memory is kept. Page faults are otherwise a third of one card.
+void riffle_use_huge_pages(void);
+
 /// Hands what `malloc` holds unused back to the system.
 void riffle_return_freed_memory(void);
 
