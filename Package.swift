@@ -36,7 +36,7 @@ let package = Package(
     system("CCairo", pkgConfig: "pangocairo", apt: ["libcairo2-dev", "libpango1.0-dev"]),
     system("CExpat", apt: ["libexpat1-dev"]),
     system("CYAML", pkgConfig: "yaml-0.1", apt: ["libyaml-dev"]),
-    system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"]),
+    system("CSQLite", apt: ["libsqlite3-dev"]),
     system("CPostgres", apt: ["libpq-dev"]),
     system("CCurlHeaders", apt: ["libcurl4-openssl-dev"]),
     system("CMicroHTTPDHeaders", apt: ["libmicrohttpd-dev"]),

@@ -20,7 +20,7 @@ echo "Source: riffle" >"$work/debian/control"
 mkdir "$root/DEBIAN"
 linked=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O debian/riffle/usr/bin/riffle | sed 's/^shlibs:Depends=//')
 loaded="libavif15 | libavif16, libcurl4, libgdk-pixbuf-2.0-0, libmicrohttpd12, libpq5, librsvg2-2 (>= 2.52)"
-loaded+=", libmd4c0, libqrencode4, libzip4 | libzip5"
+loaded+=", libmd4c0, libqrencode4, libsqlite3-0, libzip4 | libzip5"
 loaded+=", libicu72 | libicu74 | libicu76, libqpdf29 | libqpdf30"
 fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core, fonts-noto-mono"
 

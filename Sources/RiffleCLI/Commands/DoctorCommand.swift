@@ -39,7 +39,7 @@ private struct Dependency {
   var isOptional = false
 
   static var libraries: [Dependency] {
-    [LoadedLibrary.rsvg, .avif, .pixbuf, .icu, .qrencode, .zip, .md4c, .qpdf, .httpd, .curl, .postgres].map {
+    [LoadedLibrary.rsvg, .avif, .pixbuf, .icu, .qrencode, .zip, .md4c, .qpdf, .httpd, .curl, .sqlite, .postgres].map {
       Dependency(name: $0.file, purpose: $0.purpose, package: $0.package, path: $0.path.flatMap { Path.resolved($0) })
     }
   }

@@ -2,6 +2,15 @@ internal import CSQLite
 import RiffleCore
 import RiffleSystem
 
+/// SQLite's functions. They are only called once a ``SQLiteDatabase`` has seen that they loaded.
+private let sqlite: LibSQLite = (try? binding.get()) ?? LibSQLite()
+
+private let binding = Result<LibSQLite, any Error> {
+  var functions = LibSQLite()
+  try LoadedLibrary.sqlite.bind { riffle_bind_sqlite($0, &functions) }
+  return functions
+}
+
 /// A queue in one file, for the processes of one machine.
 struct SQLiteDatabase: Database {
   let name: String
@@ -9,6 +18,7 @@ struct SQLiteDatabase: Database {
   var hasConcurrentWriters: Bool { false }
 
   init(path: String) throws {
+    _ = try binding.get()
     guard !path.isEmpty, !path.utf8.contains(0), !Disk.isFolder(path) else {
       throw RiffleError.input("the queue \(path.quoted) is not a file", remedy: "name a file, such as queue.sqlite")
     }
@@ -33,9 +43,9 @@ private final class SQLiteConnection: Connection {
   init(path: String, name: String, creating: Bool) throws {
     self.name = name
     let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creating ? SQLITE_OPEN_CREATE : 0)
-    try check(sqlite3_open_v2(path, &handle, flags, nil))
+    try check(sqlite.open_v2(path, &handle, flags, nil))
     // SQLite's own handler sleeps for up to 100 ms, in which busier processes take every turn. This waits about 30 s.
-    sqlite3_busy_handler(
+    _ = sqlite.busy_handler(
       handle,
       { _, tries in
         MonotonicClock.sleep(Double.random(in: 0.0002...0.0018))
@@ -50,8 +60,8 @@ private final class SQLiteConnection: Connection {
   }
 
   deinit {
-    for statement in statements.values { sqlite3_finalize(statement) }
-    sqlite3_close(handle)
+    for statement in statements.values { _ = sqlite.finalize(statement) }
+    _ = sqlite.close(handle)
   }
 
   /// This comes before anything is written, even the journal's mode. A queue's tables all appear in one transaction.
@@ -71,24 +81,24 @@ private final class SQLiteConnection: Connection {
   private func useWriteAheadLog() throws {
     var (status, deadline) = (SQLITE_BUSY, MonotonicClock.now + 30)
     while status == SQLITE_BUSY, MonotonicClock.now < deadline {
-      status = sqlite3_exec(handle, "PRAGMA journal_mode = WAL", nil, nil, nil)
+      status = sqlite.exec(handle, "PRAGMA journal_mode = WAL", nil, nil, nil)
       if status == SQLITE_BUSY { MonotonicClock.sleep(0.005) }
     }
     try check(status)
   }
 
   func rows(_ sql: SQL) throws -> [SQLRow] {
-    if sqlite3_get_autocommit(handle) != 0 { try checkFileIsInPlace() }
+    if sqlite.get_autocommit(handle) != 0 { try checkFileIsInPlace() }
     let statement = try prepared(sql.text(marker: "?", spelling: Self.spelling))
     defer {
-      sqlite3_reset(statement)
-      sqlite3_clear_bindings(statement)
+      _ = sqlite.reset(statement)
+      _ = sqlite.clear_bindings(statement)
     }
     for (index, value) in zip(Int32(1)..., sql.values) { try check(Self.bind(value, to: statement, at: index)) }
     var rows: [SQLRow] = []
-    while case let status = sqlite3_step(statement), status != SQLITE_DONE {
+    while case let status = sqlite.step(statement), status != SQLITE_DONE {
       if status != SQLITE_ROW { try check(status) }
-      rows.append(SQLRow((0..<sqlite3_column_count(statement)).map { Self.value(of: statement, at: $0) }))
+      rows.append(SQLRow((0..<sqlite.column_count(statement)).map { Self.value(of: statement, at: $0) }))
     }
     return rows
   }
@@ -131,14 +141,14 @@ private final class SQLiteConnection: Connection {
   /// After `rm -r Output`, a worker would otherwise watch the deleted file for ever and miss the new queue's jobs.
   private func checkFileIsInPlace() throws {
     var hasMoved: Int32 = 0
-    sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
+    _ = sqlite.file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
     if hasMoved != 0 { throw TransientFailure(error: .system("the queue \(name.quoted) was moved or deleted")) }
   }
 
   private func prepared(_ text: String) throws -> OpaquePointer? {
     if let statement = statements[text] { return statement }
     var statement: OpaquePointer?
-    try check(sqlite3_prepare_v3(handle, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
+    try check(sqlite.prepare_v3(handle, text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
     statements[text] = statement
     return statement
   }
@@ -147,27 +157,28 @@ private final class SQLiteConnection: Connection {
     // SQLITE_TRANSIENT, a macro that Swift cannot import.
     let copying = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     return switch value {
-    case .null: sqlite3_bind_null(statement, index)
-    case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
+    case .null: sqlite.bind_null(statement, index)
+    case .integer(let number): sqlite.bind_int64(statement, index, Int64(number))
     case .text(let text):
-      sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copying, UInt8(SQLITE_UTF8))
-    case .bytes([]): sqlite3_bind_zeroblob(statement, index, 0)
-    case .bytes(let bytes): sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), copying)
+      sqlite.bind_text64(statement, index, text, UInt64(text.utf8.count), copying, UInt8(SQLITE_UTF8))
+    case .bytes([]): sqlite.bind_zeroblob(statement, index, 0)
+    case .bytes(let bytes): sqlite.bind_blob64(statement, index, bytes, UInt64(bytes.count), copying)
     }
   }
 
   private static func value(of statement: OpaquePointer?, at index: Int32) -> SQL.Value {
-    let type = sqlite3_column_type(statement, index)
+    let type = sqlite.column_type(statement, index)
     if type == SQLITE_NULL { return .null }
-    if type == SQLITE_INTEGER { return .integer(Int(sqlite3_column_int64(statement, index))) }
-    let start = sqlite3_column_blob(statement, index)
-    let bytes = UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, index)))
+    if type == SQLITE_INTEGER { return .integer(Int(sqlite.column_int64(statement, index))) }
+    let start = sqlite.column_blob(statement, index)
+    let bytes = UnsafeRawBufferPointer(start: start, count: Int(sqlite.column_bytes(statement, index)))
     return type == SQLITE_BLOB ? .bytes(Array(bytes)) : .text(String(decoding: bytes, as: UTF8.self))
   }
 
   private func check(_ status: Int32) throws {
     guard status != SQLITE_OK else { return }
-    let message = "cannot use the queue \(name.quoted): \(String(cString: sqlite3_errmsg(handle)))"
+    let message =
+      "cannot use the queue \(name.quoted): \(sqlite.errmsg(handle).map { String(cString: $0) } ?? "no reason given")"
     switch status {
     case SQLITE_NOTADB: throw RiffleError.input(message, remedy: "name another file with \(option: "queue")")
     case SQLITE_BUSY: throw RiffleError.system(message, remedy: "resume or end the process that holds it")

@@ -17,6 +17,7 @@ package struct LoadedLibrary: @unchecked Sendable {
   package static let qpdf = Self("libqpdf.so.29", "libqpdf.so.30", package: "qpdf", for: "PDF")
   package static let qrencode = Self("libqrencode.so.4", package: "libqrencode4", for: "QR codes")
   package static let rsvg = Self("librsvg-2.so.2", package: "librsvg2-2", for: "SVG pictures")
+  package static let sqlite = Self("libsqlite3.so.0", package: "libsqlite3-0", for: "queues in a file")
   package static let zip = Self(
     "libzip.so.4", "libzip.so.5", package: "libzip4 (Debian 12) or libzip5 (Debian 13)",
     for: "workbooks and zip archives")
