@@ -55,6 +55,8 @@ final class Paragraph {
   /// The spaces that stand for tabs, and reach to the next tab stop.
   private var tabs: Set<Int> = []
   private var runOfScalar: [Int32] = []
+  /// The glyphs of each whole run.
+  private var measured: [[ShapedGlyph]] = []
   private var missing: [Unicode.Scalar] = []
 
   init(_ text: Text, style: ResolvedTextStyle, chains: FontChains, iconSize: (String) throws -> Size?)
@@ -102,7 +104,8 @@ final class Paragraph {
             try add(block)
             block = []
           } else {
-            let isControl = character.unicodeScalars.first?.properties.generalCategory == .control
+            let isControl =
+              character.unicodeScalars.first.map { $0.value < 0x20 || (0x7F...0x9F).contains($0.value) } == true
             if isControl, character != "\t" { missing += character.unicodeScalars }
             block.append((isControl && !(keepsTabs && character == "\t") ? " " : character, spans.count - 1))
           }
@@ -145,12 +148,32 @@ final class Paragraph {
 
   /// The glyphs of a part of the text, as they are drawn.
   func glyphs(of run: Run) -> [ShapedGlyph] {
-    var glyphs = shape(run, of: scalars)
+    var glyphs = measuredGlyphs(of: run) ?? shape(run, of: scalars)
     guard !tabs.isEmpty else { return glyphs }
     for (index, glyph) in glyphs.enumerated() where tabs.contains(glyph.cluster) {
       glyphs[index].advance = width(of: glyph.cluster..<glyph.cluster + 1) / spans[run.span].size
     }
     return glyphs
+  }
+
+  /// Nil if a part of a run has to be shaped again, because kerning or a ligature crosses one of its ends.
+  private func measuredGlyphs(of part: Run) -> [ShapedGlyph]? {
+    let index = Int(runOfScalar[part.range.lowerBound])
+    let (whole, glyphs) = (runs[index].range, measured[index])
+    if part.range == whole { return glyphs }
+    // Only in a run from left to right do the clusters rise, which lets a line of a long text be found quickly.
+    guard part.level % 2 == 0 else { return nil }
+    func start(at scalar: Int) -> Int? {
+      var (low, high) = (0, glyphs.count)
+      while low < high {
+        let middle = (low + high) / 2
+        if glyphs[middle].cluster < scalar { low = middle + 1 } else { high = middle }
+      }
+      let isSafe = low < glyphs.count && glyphs[low].cluster == scalar && glyphs[low].isSafeToBreak
+      return isSafe || scalar == whole.lowerBound || scalar == whole.upperBound ? low : nil
+    }
+    guard let first = start(at: part.range.lowerBound), let end = start(at: part.range.upperBound) else { return nil }
+    return Array(glyphs[first..<end])
   }
 
   /// Adds the characters between two line breaks.
@@ -181,8 +204,9 @@ final class Paragraph {
       } else {
         runs.append(run)
       }
-      let isInsideWord =
+      var isInsideWord: Bool {
         previous?.isLetter == true && character.isLetter || previous?.isNumber == true && character.isNumber
+      }
       var mayStartLine =
         switch style.wordBreak {
         case .breakAll: analysis.mayStartLine[index - start] || isInsideWord
@@ -210,11 +234,11 @@ final class Paragraph {
   private func measure() {
     var advances = [Double](repeating: 0, count: scalars.count)
     for run in runs {
-      if let width = spans[run.span].iconWidth {
-        advances[run.range.lowerBound] = width + style.letterSpacing
-      } else {
-        for glyph in shape(run, of: scalars) { advances[glyph.cluster] += glyph.advance * spans[run.span].size }
-      }
+      let (iconWidth, size) = (spans[run.span].iconWidth, spans[run.span].size)
+      let glyphs = iconWidth == nil ? shape(run, of: scalars) : []
+      if let iconWidth { advances[run.range.lowerBound] = iconWidth + style.letterSpacing }
+      for glyph in glyphs { advances[glyph.cluster] += glyph.advance * size }
+      measured.append(glyphs)
     }
     if !tabs.isEmpty { widenTabs(in: &advances) }
     for advance in advances { offsets.append(offsets[offsets.count - 1] + advance) }

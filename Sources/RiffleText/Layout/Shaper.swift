@@ -44,7 +44,10 @@ enum Shaper {
         id: infos[index].codepoint,
         cluster: (block.lowerBound + Int(infos[index].cluster)).clamped(to: range.lowerBound...range.upperBound - 1),
         advance: Double(place.x_advance) * font.widthScale * font.unit + (endsCluster && isSeen ? spacing : 0),
-        offset: Point(x: Double(place.x_offset) * font.widthScale, y: -Double(place.y_offset)) * font.unit)
+        offset: Point(x: Double(place.x_offset) * font.widthScale, y: -Double(place.y_offset)) * font.unit,
+        isSafeToBreak: hb_glyph_info_get_glyph_flags(infos + index).rawValue & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue
+          == 0
+      )
     }
   }
 }

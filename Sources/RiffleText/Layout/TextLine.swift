@@ -8,6 +8,8 @@ package struct ShapedGlyph: Sendable {
   package var cluster: Int
   package var advance: Double
   package var offset: Point
+  /// Whether the text on either side of its cluster's start is shaped the same without the other.
+  var isSafeToBreak = false
 }
 
 /// One line of text at its place, in points.
