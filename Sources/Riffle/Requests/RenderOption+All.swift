@@ -35,6 +35,6 @@ extension RenderOption {
         "Times an animation plays (default: 0, for ever)"),
       .init("bounce", .encoding, \.encoding.bounce, .flag, "Play forward, then backward"),
       .init("dither", .encoding, optional: \.encoding.dither, .choice, "Dithering for gif"),
-      .init("compression", .encoding, \.encoding.compression, .choice, "Effort for PNG data"),
+      .init("compression", .encoding, \.encoding.compression, .choice, "Effort for PNG, JPEG and WebP pictures"),
     ] + motion + printing
 }

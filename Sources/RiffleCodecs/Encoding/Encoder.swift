@@ -2,6 +2,9 @@ import RiffleCore
 
 /// Turns pictures and animations into files of any format. The options have been validated.
 package enum Encoder {
+  /// The bytes that a picture's encoder may keep of the pictures before the last.
+  package static let cacheBudget = 4 << 20
+
   /// One picture. In a format for animations it is the only frame.
   package static func still(_ bitmap: Bitmap, as format: OutputFormat, options: EncodingOptions) throws -> Encoded {
     try format.check(width: bitmap.width, height: bitmap.height)

@@ -1,6 +1,6 @@
 import RiffleCore
 
-/// How hard PNG data is compressed. The pixels are the same.
+/// How hard a picture is compressed.
 package enum PNGCompression: String, CaseIterable, Sendable {
   case fast, small
 }

@@ -42,7 +42,8 @@ final class BandCompressor {
   {
     func band(filtering: (_ row: Int) -> Bool) throws -> CompressedBand {
       let lines = filter(rows, of: bitmap, channels: hasAlpha ? 4 : 3, usesPaeth: filtering)
-      let checksum = isal_adler32(1, lines.baseAddress, UInt64(lines.count))
+      var checksum = UInt32()
+      riffle_adler32(lines.baseAddress, lines.count, &checksum)
       return CompressedBand(blocks: try deflater.deflate(lines), checksum: checksum, length: lines.count)
     }
     let filtered = try band { $0 > 0 || !followsOtherRows }
@@ -61,12 +62,16 @@ final class BandCompressor {
     var (above, row) = (pair + margin, pair + rowSize + 2 * margin)
     let output = lines.reserve(rows.count * (rowSize + 1) + margin)
     bitmap.withRows { pixels in
-      let convert = channels == 4 ? riffle_pixels_to_rgba : riffle_pixels_to_rgb
-      if rows.lowerBound > 0 { convert(pixels + (rows.lowerBound - 1) * bitmap.width, bitmap.width, above) }
+      let (width, convert) = (bitmap.width, channels == 4 ? riffle_pixels_to_rgba : riffle_pixels_to_rgb)
+      if channels == 4, rows.lowerBound > 0 { convert(pixels + (rows.lowerBound - 1) * width, width, above) }
       for y in rows {
-        convert(pixels + y * bitmap.width, bitmap.width, row)
         let line = output + (y - rows.lowerBound) * (rowSize + 1)
         line[0] = usesPaeth(y) ? 4 : 0
+        if line[0] == 4, channels == 3, y > 0 {
+          riffle_filter_opaque(pixels + y * width, pixels + (y - 1) * width, width, line + 1)
+          continue
+        }
+        convert(pixels + y * width, width, row)
         if line[0] == 4 {
           riffle_filter_paeth(row, above, rowSize, channels, line + 1)
         } else {

@@ -12,15 +12,16 @@ struct WebPAnimationEncoder {
 
   private let runs: FrameRuns
   private let loop: Int
+  private let compression: PNGCompression
 
   init(_ source: any FrameSource, options: EncodingOptions, threads: Int) throws {
     let clock = try FrameClock(fps: source.fps, ticksPerSecond: 1000, longestDelay: 0xFF_FFFF, format: .webp)
     runs = FrameRuns(source, clock: clock, threads: threads)
-    loop = options.loop ?? 0
+    (loop, compression) = (options.loop ?? 0, options.compression)
   }
 
   func encode(quality: Int, into output: (any OutputFile)?, progress: (Int, Int) -> Void) throws -> [UInt8] {
-    let encoder = WebPEncoder(quality: quality, isForAnimation: true)
+    let encoder = WebPEncoder(quality: quality, isForAnimation: true, compression: compression)
     var file = FileBuilder(opening(size: 0, hasAlpha: false), output: output)
     var hasAlpha = false
     try runs.encode(into: &file, progress: progress, draw: runs.draw) { window, _ in

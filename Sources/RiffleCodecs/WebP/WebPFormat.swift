@@ -2,7 +2,8 @@ import RiffleCore
 
 extension OutputFormat {
   package static let webp = OutputFormat(
-    "webp", extensions: ["webp"], mediaType: "image/webp", options: ["quality", "max-bytes", "loop", "bounce"]
+    "webp", extensions: ["webp"], mediaType: "image/webp",
+    options: ["quality", "max-bytes", "loop", "bounce", "compression"]
   ) {
     ($0.longestSide, $0.isTimedByBrowsers) = (WebPEncoder.longestSide, true)
     $0.pictureEncoder = { WebPPictureEncoder(options: $0) }
@@ -19,9 +20,12 @@ private struct WebPPictureEncoder: PictureEncoder {
   let options: EncodingOptions
 
   func encodePicture(_ bitmap: Bitmap, changed: PixelRect?) throws -> Encoded {
-    let rgba = bitmap.straightPixels(in: bitmap.bounds)
-    return try options.bestThatFits(defaultQuality: WebPEncoder.defaultQuality) {
-      try WebPEncoder(quality: $0, isForAnimation: false).encode(rgba, width: bitmap.width, height: bitmap.height)
+    try options.bestThatFits(defaultQuality: WebPEncoder.defaultQuality) {
+      let encoder = WebPEncoder(quality: $0, isForAnimation: false, compression: options.compression)
+      if options.compression == .fast, !encoder.isLossless, bitmap.isOpaque {
+        return try encoder.encode(opaque: bitmap)
+      }
+      return try encoder.encode(bitmap.straightPixels(in: bitmap.bounds), width: bitmap.width, height: bitmap.height)
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <jerror.h>
 
 #include "guarded_calls.h"
+#include "jpeg_tables.h"
 
 typedef struct {
   struct jpeg_error_mgr manager;
@@ -146,7 +147,7 @@ bool riffle_jpeg_read(const uint8_t *file, size_t count, int reduction, uint32_t
 }
 
 bool riffle_jpeg_write(const uint32_t *pixels, int width, int height, int quality, bool halves_chroma,
-                       riffle_buffer *file, riffle_failure *failure) {
+                       bool optimizes, riffle_buffer *file, riffle_failure *failure) {
   GUARDED(compress);
   jpeg_mem_dest(&jpeg, &file->bytes, &file->count);
   jpeg.image_width = width;
@@ -155,7 +156,9 @@ bool riffle_jpeg_write(const uint32_t *pixels, int width, int height, int qualit
   jpeg.in_color_space = JCS_EXT_BGRX;
   jpeg_set_defaults(&jpeg);
   jpeg_set_quality(&jpeg, quality, TRUE);
-  jpeg.optimize_coding = TRUE;
+  jpeg.optimize_coding = optimizes;
+  *jpeg.dc_huff_tbl_ptrs[0] = luma_dc, *jpeg.ac_huff_tbl_ptrs[0] = luma_ac;
+  *jpeg.dc_huff_tbl_ptrs[1] = chroma_dc, *jpeg.ac_huff_tbl_ptrs[1] = chroma_ac;
   jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = halves_chroma ? 2 : 1;
   jpeg_start_compress(&jpeg, TRUE);
   while (jpeg.next_scanline < jpeg.image_height) {

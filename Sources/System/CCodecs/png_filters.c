@@ -2,22 +2,61 @@
 
 #include "vectors.h"
 
+// Every function here is inlined, so how vectors would be passed does not matter.
+#pragma clang diagnostic ignored "-Wpsabi"
+
+/// 32 bytes less Paeth's prediction of them. A byte's left neighbour is `step` before it.
+RIFFLE_INLINE u8x32 paeth(const uint8_t *row, const uint8_t *above, size_t step) {
+  u8x32 left = *(const u8x32 *)(row - step), up = *(const u8x32 *)above, corner = *(const u8x32 *)(above - step);
+  u8x32 left_cost = MAX(up, corner) - MIN(up, corner), up_cost = MAX(left, corner) - MIN(left, corner);
+  // The corner can only win when it lies between the other two, and then its cost fits in a byte.
+  u8x32 least = MIN(left_cost, up_cost);
+  u8x32 corner_cost = (MAX(left_cost, up_cost) - least) | (u8x32)((up >= corner) == (left >= corner));
+  u8x32 nearer = SELECT((u8x32)(left_cost == least), left, up);
+  return *(const u8x32 *)row - SELECT((u8x32)(least <= corner_cost), nearer, corner);
+}
+
 RIFFLE_INLINE void riffle_filter_paeth_body(const uint8_t *row, const uint8_t *above, size_t count, size_t channels,
                                             uint8_t *filtered) {
-  for (size_t i = 0; i < count; i += 32) {
-    u8x32 left = *(const u8x32 *)(row + i - channels), up = *(const u8x32 *)(above + i);
-    u8x32 corner = *(const u8x32 *)(above + i - channels);
-    u8x32 left_cost = MAX(up, corner) - MIN(up, corner), up_cost = MAX(left, corner) - MIN(left, corner);
-    // The corner can only win when it lies between the other two, and then its cost fits in a byte.
-    u8x32 least = MIN(left_cost, up_cost);
-    u8x32 corner_cost = (MAX(left_cost, up_cost) - least) | (u8x32)((up >= corner) == (left >= corner));
-    u8x32 nearer = SELECT((u8x32)(left_cost == least), left, up);
-    *(u8x32 *)(filtered + i) = *(const u8x32 *)(row + i) - SELECT((u8x32)(least <= corner_cost), nearer, corner);
-  }
+  for (size_t i = 0; i < count; i += 32) *(u8x32 *)(filtered + i) = paeth(row + i, above + i, channels);
 }
 RIFFLE_DISPATCH(riffle_filter_paeth,
                 (const uint8_t *row, const uint8_t *above, size_t count, size_t channels, uint8_t *filtered),
                 (row, above, count, channels, filtered))
+
+/// It reads the pixel before the eight, and stores four bytes past them.
+RIFFLE_INLINE void filter_eight(const uint32_t *row, const uint32_t *above, uint8_t *filtered) {
+  u8x32 bgra = paeth((const uint8_t *)row, (const uint8_t *)above, 4);
+  u8x32 rgb = __builtin_shufflevector(bgra, bgra, 2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 3, 7, 11, 15, 18, 17, 16, 22,
+                                      21, 20, 26, 25, 24, 30, 29, 28, 19, 23, 27, 31);
+  *(u8x16 *)filtered = rgb.lo;
+  *(u8x16 *)(filtered + 12) = rgb.hi;
+}
+
+RIFFLE_INLINE void riffle_filter_opaque_body(const uint32_t *row, const uint32_t *above, size_t width,
+                                             uint8_t *filtered) {
+  uint32_t first[9] = {0}, first_above[9] = {0};
+  for (size_t x = 0; x < MIN(width, (size_t)8); x++) first[x + 1] = row[x], first_above[x + 1] = above[x];
+  filter_eight(first + 1, first_above + 1, filtered);
+  size_t x = 8;
+  for (; x + 32 <= width; x += 32) {
+    // Where a row repeats the one above, as most of a card does, every prediction is right.
+    u32x8 differences = row[x - 1] ^ above[x - 1];
+    for (size_t i = x; i < x + 32; i += 8) differences |= *(const u32x8 *)(row + i) ^ *(const u32x8 *)(above + i);
+    if (!__builtin_reduce_or(differences)) {
+      memset(filtered + 3 * x, 0, 96);
+    } else {
+      for (size_t i = x; i < x + 32; i += 8) filter_eight(row + i, above + i, filtered + 3 * i);
+    }
+  }
+  // The last eight may overlap those before them.
+  for (; x < width; x += 8) {
+    size_t start = MIN(x, width - 8);
+    filter_eight(row + start, above + start, filtered + 3 * start);
+  }
+}
+RIFFLE_DISPATCH(riffle_filter_opaque, (const uint32_t *row, const uint32_t *above, size_t width, uint8_t *filtered),
+                (row, above, width, filtered))
 
 RIFFLE_INLINE i16x8 widen(const void *pixel) {
   u32x4 lanes = {0};

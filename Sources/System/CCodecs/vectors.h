@@ -14,6 +14,7 @@ VECTOR(i16x8, int16_t, 8);
 VECTOR(u32x4, uint32_t, 4);
 VECTOR(i32x8, int32_t, 8);
 VECTOR(u32x8, uint32_t, 8);
+VECTOR(u64x4, uint64_t, 4);
 VECTOR(f32x8, float, 8);
 
 #define MIN __builtin_elementwise_min

@@ -7,7 +7,7 @@ static bool uses_avx2;
 __attribute__((constructor)) static void detect_cpu(void) {
 #if defined(__x86_64__)
   __builtin_cpu_init();
-  uses_avx2 = __builtin_cpu_supports("avx2") && !getenv("RIFFLE_BASELINE_CPU");
+  uses_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && !getenv("RIFFLE_BASELINE_CPU");
 #endif
 }
 

@@ -32,6 +32,6 @@ bool riffle_jpeg_read_header(const uint8_t *file, size_t count, riffle_jpeg_head
 /// Decodes at 1 / `reduction` of the size, rounded up, to RGBA bytes, or to CMYK if there are four components.
 bool riffle_jpeg_read(const uint8_t *file, size_t count, int reduction, uint32_t *pixels, riffle_failure *failure);
 
-/// Encodes opaque bitmap pixels. `file` is valid only on success.
+/// Encodes opaque bitmap pixels, with fixed Huffman tables unless it `optimizes`. `file` is valid only on success.
 bool riffle_jpeg_write(const uint32_t *pixels, int width, int height, int quality, bool halves_chroma,
-                       riffle_buffer *file, riffle_failure *failure);
+                       bool optimizes, riffle_buffer *file, riffle_failure *failure);
