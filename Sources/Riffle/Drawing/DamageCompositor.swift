@@ -18,7 +18,9 @@ struct DamageCompositor {
     var canvas = picture.take().flatMap { origin == nil ? nil : $0.layer } ?? backdrop.layer
     let area = origin?.changed ?? canvas.frame
     if origin == nil || cards.allSatisfy({ $0.restingPlace != nil }) {
-      if origin != nil { canvas.copy(area, from: backdrop.layer) }
+      if origin != nil {
+        for part in area.subtracting(cards.first?.opaqueArea ?? .empty) { canvas.copy(part, from: backdrop.layer) }
+      }
       for card in cards { try card.draw(on: &canvas, in: area) }
     } else if !area.isEmpty {
       var patch = Layer(backdrop.layer.bitmap.cropped(to: area), x: area.x, y: area.y)
@@ -52,6 +54,12 @@ struct DamageCompositor {
 }
 
 extension PosedSprite {
+  /// Pixels of the canvas that it surely hides.
+  fileprivate var opaqueArea: PixelRect {
+    guard let (x, y) = restingPlace, sprite.face.isOpaque else { return .empty }
+    return sprite.shape.betweenCorners.intersection(sprite.face.layer.frame).offset(x: x, y: y)
+  }
+
   /// Whether it is at rest over exactly `frame`, with square corners and no shadow.
   fileprivate func isOnlyItsFace(filling frame: PixelRect) -> Bool {
     restingPlace?.x == 0 && restingPlace?.y == 0 && sprite.shadow == nil && sprite.face.layer.frame == frame

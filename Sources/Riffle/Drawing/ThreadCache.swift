@@ -20,8 +20,8 @@ final class ThreadCache {
 
   /// Whether its layers are too large to keep on the chance that a later scene is alike.
   var isLarge: Bool { areas.values.contains { $0 > 6_000_000 } }
-  /// At most. A painter holds two layers, and so do the compositor and an encoder together.
-  var byteCount: Int { 8 * areas.values.reduce(0, +) }
+  /// At most. A part has two layers, and so do the compositor and an encoder together, besides their caches.
+  var byteCount: Int { 8 * areas.values.reduce(0, +) + painter.byteCount + encoders.count * Encoder.cacheBudget }
 
   func paint(_ commands: [PaintCommand], as part: Part, in frame: PixelRect) throws -> Painting {
     areas[part] = frame.area

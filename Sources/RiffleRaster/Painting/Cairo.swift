@@ -19,7 +19,7 @@ struct Cairo {
     cairo_fill(context)
   }
 
-  /// Makes what is drawn from now on rub out what is there.
+  /// Makes what is drawn from now on erase what is there.
   func startErasing() { cairo_set_operator(context, CAIRO_OPERATOR_DEST_OUT) }
 
   /// Runs `body` with drawing held to `area`.
@@ -107,16 +107,6 @@ extension Layer {
     let frame = frame
     bitmap.pixels.withMutablePointer {
       CairoSurface.draw(on: $0, isMask: false, frame: frame, stride: frame.width * 4) { body(Cairo(context: $0)) }
-    }
-  }
-
-  /// Rubs out what lies outside the rounded corners of `shape`. The layer lies within the shape's frame.
-  package mutating func roundCorners(to shape: RoundedRect) {
-    let corners = shape.cornerAreas.filter { !$0.intersection(frame).isEmpty }
-    guard !corners.isEmpty else { return }
-    draw { cairo in
-      cairo.startErasing()
-      for area in corners { cairo.within(area) { cairo.fill(RoundedRect(shape.frame.expanded(by: 1)), less: shape) } }
     }
   }
 }

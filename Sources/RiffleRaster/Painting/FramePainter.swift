@@ -67,7 +67,7 @@ package struct FramePainter {
     }
   }
 
-  /// Rubs out what differs and whatever touches it, and paints that again, in place unless the painting is in use.
+  /// Erases what differs and whatever touches it, and paints that again, in place unless the painting is in use.
   private static func repaint(_ earlier: consuming Work, as commands: [PaintCommand], with painter: Painter) throws
     -> Work
   {
@@ -78,16 +78,16 @@ package struct FramePainter {
 
     let areas = new.map { $0.bounds.intersection(base.frame) }
     var changed = difference(old, new).intersection(base.frame)
-    var (rubbed, isDue) = (changed, [Bool](repeating: false, count: new.count))
+    var (erased, isDue) = (changed, [Bool](repeating: false, count: new.count))
     var hasGrown = true
     while hasGrown {
-      let before = rubbed
-      for index in new.indices where !isDue[index] && !areas[index].intersection(rubbed).isEmpty {
-        (isDue[index], rubbed) = (true, rubbed.union(areas[index]))
+      let before = erased
+      for index in new.indices where !isDue[index] && !areas[index].intersection(erased).isEmpty {
+        (isDue[index], erased) = (true, erased.union(areas[index]))
       }
-      hasGrown = rubbed != before
+      hasGrown = erased != before
     }
-    layer.copy(rubbed, from: base)
+    layer.copy(erased, from: base)
     try painter.paint(new.indices.filter { isDue[$0] }.map { new[$0] }, on: &layer)
     for index in new.indices where new[index].readsBackdrop && !areas[index].intersection(changed).isEmpty {
       changed = changed.union(areas[index])

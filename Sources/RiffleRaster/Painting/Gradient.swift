@@ -79,8 +79,7 @@ package struct Gradient {
   }
 
   func layer(covering area: PixelRect) -> Layer {
-    var layer = Layer(frame: area)
-    guard let first = stops.first?.place, let last = stops.last?.place, !area.isEmpty else { return layer }
+    guard let first = stops.first?.place, let last = stops.last?.place, !area.isEmpty else { return Layer(frame: area) }
     let span = max(last - first, 1e-4)
     let key = stops.flatMap { [$0.place, $0.color.x, $0.color.y, $0.color.z, $0.color.w] }
     let known = Self.tables.withLock { $0.value(for: key) }
@@ -91,6 +90,8 @@ package struct Gradient {
     (ramp.offset, ramp.gain, ramp.repeats) = (Float(0.5 - first * gain), Float(gain), repeats && last > first)
     // With no length to repeat, the last colour is all there is.
     if repeats, last == first { (ramp.offset, ramp.gain) = (Float(table.count), 0) }
+    // Every row is written below.
+    var layer = Layer(Bitmap(width: area.width, height: area.height) { _ in }, x: area.x, y: area.y)
     for row in 0..<area.height {
       let pixel = Point(x: Double(area.x) + 0.5, y: Double(area.y + row) + 0.5)
       switch shape {

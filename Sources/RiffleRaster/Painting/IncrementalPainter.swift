@@ -40,14 +40,14 @@ package struct IncrementalPainter {
       try painter.paint(commands[count..<steady], on: &base)
       var layer = base
       let touched = try painter.paint(commands[steady...], on: &layer)
-      let painting = Painting(layer, isBlank: commands.isEmpty)
+      let painting = Painting(layer, of: commands)
       work = Work(commands: commands, base: base, baseCount: steady, touched: touched, painting: painting)
     }
     last = work
     return work.painting
   }
 
-  /// Rubs out the commands above the base and paints the new ones, in place unless the earlier painting is still in use.
+  /// Erases the commands above the base and paints the new ones, in place unless the earlier painting is still in use.
   private static func repaint(
     _ earlier: consuming Work, as commands: [PaintCommand], sharing shared: Int, with painter: Painter
   )
@@ -62,12 +62,16 @@ package struct IncrementalPainter {
     var layer = earlier.painting.layer
     _ = consume earlier
     let areAreasApart = before.reduce(0) { $0 + $1.area } < before.bounds.area
-    for area in areAreasApart ? before : [before.bounds] { layer.copy(area, from: base) }
+    // What is about to be covered need not be erased, unless a command reads it first.
+    let covered = commands[count...].prefix { !$0.readsBackdrop }.map(\.opaqueArea).max { $0.area < $1.area } ?? .empty
+    for area in areAreasApart ? before : [before.bounds] {
+      for part in area.subtracting(covered) { layer.copy(part, from: base) }
+    }
     let touched = try painter.paint(commands[count...], on: &layer)
     let changed = [before, touched].flatMap { $0.dropFirst(shared - count).dropLast(sharedEnd) }.bounds
     return Work(
       commands: commands, base: base, baseCount: count, touched: touched,
-      painting: Painting(layer, from: (generation, changed), isBlank: commands.isEmpty))
+      painting: Painting(layer, from: (generation, changed), of: commands))
   }
 }
 

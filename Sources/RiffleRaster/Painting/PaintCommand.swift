@@ -67,6 +67,15 @@ package enum PaintCommand: Sendable, Equatable {
     }
   }
 
+  /// Pixels that it surely makes opaque.
+  var opaqueArea: PixelRect {
+    switch self {
+    case .fill(let shape, let fill, _) where fill.isOpaque: shape.betweenCorners
+    case .gradient(let shape, let fill, let box, _) where fill.isOpaque && !box.isEmpty: shape.betweenCorners
+    default: .empty
+    }
+  }
+
   /// Whether what it paints depends on what lies under it.
   package var readsBackdrop: Bool {
     switch self {

@@ -2,15 +2,17 @@ import RiffleCore
 import RiffleSystem
 import RiffleViews
 
-/// Paints lists of commands. It keeps glyphs, shadows and filtered layers between them, so each thread needs its own.
+/// Paints lists of commands. It keeps glyphs, shadows and slow layers between them, so each thread needs its own.
 package final class Painter {
   private var glyphs = GlyphPainter()
   private var shadows = ShadowMasks()
-  /// A filter is slow, and what it is given is often the same from row to row. The latest is last.
-  private var filtered: [(command: PaintCommand, area: PixelRect, layer: Layer)] = []
+  private var layers = LayerCache()
   package var cancellation = Cancellation()
 
   package init() {}
+
+  /// Of the layers that it keeps.
+  package var byteCount: Int { layers.byteCount }
 
   /// Returns an area for each command, outside which it touched no pixel.
   ///
@@ -36,11 +38,13 @@ package final class Painter {
         $0.fill(shape)
       }
     case .fill(let shape, let fill, let scale):
-      layer.blend(fill.layer(fittedTo: shape.frame.rect, scale: scale, covering: area), roundedTo: shape)
+      let own = kept(command, in: area) { fill.layer(fittedTo: shape.frame.rect, scale: scale, covering: area) }
+      if command.opaqueArea == layer.frame { layer = own } else { layer.blend(own, roundedTo: shape) }
     case .gradient(let shape, let fill, let box, let scale):
-      layer.blend(fill.layer(fittedTo: box.rect, scale: scale, covering: area), roundedTo: shape)
+      let own = kept(command, in: area) { fill.layer(fittedTo: box.rect, scale: scale, covering: area) }
+      layer.blend(own, roundedTo: shape)
     case .tiles(let tiles, let clip):
-      layer.blend(tiles.layer(covering: area), roundedTo: clip)
+      layer.blend(kept(command, in: area) { tiles.layer(covering: area) }, roundedTo: clip)
     case .ring(let shape, let hole, let color):
       layer.draw {
         $0.setColor(color)
@@ -64,10 +68,12 @@ package final class Painter {
       let (x, y) = shadow.offset
       let reach = area.expanded(by: Mask.reach(ofBlur: shadow.blur))
       var shape = Layer(frame: reach.intersection(command.bounds).offset(x: -x, y: -y))
-      try paint(commands, on: &shape)
-      var mask = Mask(alphaOf: shape)
+      // Letters touch far less than their bounds allow, and a blur costs as much where there is nothing.
+      let touched = try paint(commands, on: &shape).bounds
+      var mask = Mask(alphaOf: shape, in: touched.expanded(by: Mask.reach(ofBlur: shadow.blur) + 3))
       mask.blur(shadow.blur)
       layer.blend(shadow.color, through: mask, x: x, y: y)
+      return mask.frame.offset(x: x, y: y).intersection(layer.frame)
     case .backdrop(let shape, let filters):
       let backdrop = try layer.flattened(in: area, over: under).filtered(filters, in: area, mirrors: true, cancellation)
       layer.blend(backdrop, roundedTo: shape)
@@ -113,18 +119,19 @@ package final class Painter {
   private func layer(of commands: [PaintCommand], filters: [PixelFilter], in area: PixelRect, over backdrop: Layer?)
     throws -> Layer
   {
-    let command = PaintCommand.effect(commands, .filters(filters))
-    if backdrop == nil, let index = filtered.lastIndex(where: { $0.area == area && $0.command == command }) {
-      filtered.append(filtered.remove(at: index))
-      return filtered[filtered.count - 1].layer
+    func filtered() throws -> Layer {
+      var own = Layer(frame: filters.source(of: area).intersection(commands.bounds))
+      let touched = try paint(commands, on: &own, over: backdrop).bounds
+      return try own.cropped(to: touched).filtered(filters, in: area, mirrors: false, cancellation)
     }
-    var own = Layer(frame: filters.source(of: area).intersection(commands.bounds))
-    let touched = try paint(commands, on: &own, over: backdrop).bounds
-    let result = try own.cropped(to: touched).filtered(filters, in: area, mirrors: false, cancellation)
-    guard backdrop == nil else { return result }
-    filtered.append((command, area, result))
-    while filtered.count > 16 || filtered.map(\.area.area).reduce(0, +) > 3_000_000 { filtered.removeFirst() }
-    return result
+    return try backdrop == nil ? kept(.effect(commands, .filters(filters)), in: area, make: filtered) : filtered()
+  }
+
+  private func kept(_ command: PaintCommand, in area: PixelRect, make: () throws -> Layer) rethrows -> Layer {
+    if let layer = layers.layer(of: command, in: area) { return layer }
+    let layer = try make()
+    layers.insert(layer, of: command, in: area)
+    return layer
   }
 }
 

@@ -16,10 +16,14 @@ package struct Painting: Sendable {
   package let generation = Generation()
   /// Whether it is known that nothing was painted on it.
   package let isBlank: Bool
+  /// Whether it is known to hide all that is under it.
+  package let isOpaque: Bool
   private let origin: Origin?
 
-  package init(_ layer: Layer, from origin: Origin? = nil, isBlank: Bool = false) {
-    self.isBlank = isBlank
+  /// `commands` are those that it was painted with, if they are known.
+  package init(_ layer: Layer, from origin: Origin? = nil, of commands: [PaintCommand]? = nil) {
+    isBlank = commands?.isEmpty == true
+    isOpaque = commands?.prefix(4).contains { $0.opaqueArea.intersection(layer.frame) == layer.frame } == true
     self.layer = layer
     self.origin = origin
   }

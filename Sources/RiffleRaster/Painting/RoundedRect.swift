@@ -60,8 +60,11 @@ package struct RoundedRect: Sendable, Hashable {
   }
 
   /// The rows between the corners, where none of the box's own shadow lies.
-  package var shadowless: PixelRect {
-    let corner = Int(saturating: (withCornersTucked.radii.map(\.height).max() ?? 0).rounded(.up))
+  package var shadowless: PixelRect { withCornersTucked.betweenCorners }
+
+  /// The rows that no corner reaches into.
+  package var betweenCorners: PixelRect {
+    let corner = Int(saturating: (radii.map(\.height).max() ?? 0).rounded(.up))
     return PixelRect(left: frame.x, top: frame.y + corner, right: frame.maxX, bottom: frame.maxY - corner)
   }
 

@@ -14,9 +14,9 @@ struct Mask: Sendable {
     coverage = Array(repeating: 0, count: ((frame.width + 3) & ~3) * frame.height)
   }
 
-  /// The alpha channel of a layer.
-  init(alphaOf layer: Layer) {
-    self.init(frame: layer.frame)
+  /// The alpha channel of a layer, as far as it lies in `area`.
+  init(alphaOf layer: Layer, in area: PixelRect) {
+    self.init(frame: layer.frame.intersection(area))
     draw { $0.paint(layer) }
   }
 
@@ -50,7 +50,8 @@ struct Mask: Sendable {
     for y in 0..<frame.height {
       let (long, start) = (y * stride, start(ofRow: y))
       coverage.overwrite(at: long, with: short.coverage[start...].prefix(left))
-      coverage.overwrite(at: long + left, with: repeatElement(short.coverage[start + left - 1], count: columns.count))
+      let middle = short.coverage[start + left - 1]
+      coverage.withMutablePointer(at: long + left) { $0.update(repeating: middle, count: columns.count) }
       coverage.overwrite(at: long + columns.upperBound, with: short.coverage[(start + left)...].prefix(right))
     }
   }

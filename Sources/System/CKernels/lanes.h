@@ -40,6 +40,8 @@ RIFFLE_INLINE Pixels dimmed(Pixels pixels, uint32_t opacity, uint32_t brightness
   return (Pixels)(low | high << 8);
 }
 
+RIFFLE_INLINE bool are_opaque(Pixels pixels) { return !__builtin_reduce_or(~pixels & 0xFF000000); }
+
 /// Draws the first `count` of `source` over `target`.
 RIFFLE_INLINE void draw_over(uint32_t *target, Pixels source, long count) {
   Pixels under = 0;

@@ -46,7 +46,7 @@ RIFFLE_INLINE void riffle_warp_row_body(uint32_t *target, long count, const uint
       mix_across(texture + width, places + i, across[i / 8], &bottom_low, &bottom_high);
       Pixels pixels = (Pixels)(mix(top_low, bottom_low, down[i / 8]) | mix(top_high, bottom_high, down[i / 8]) << 8);
       if (brightness < 256) pixels = dimmed(pixels, opacity, brightness);
-      if (length - i >= 8 && __builtin_reduce_and(pixels) >> 24 == 255) {
+      if (length - i >= 8 && are_opaque(pixels)) {
         memcpy(target + start + i, &pixels, 32);
       } else {
         draw_over(target + start + i, pixels, length - i);
