@@ -3,16 +3,18 @@ import FoundationEssentials
 /// What was written into a folder, and from what.
 struct OutputLedger: Sendable {
   /// A file as it once was.
-  struct Stamp: Codable, Hashable, Sendable {
+  struct Stamp: Decodable, JSONConvertible, Hashable, Sendable {
     /// It ends in a slash if it stands for the names in a folder.
     var path: String
     /// Nil if there was no such file.
     var version: String?
     /// Of its bytes, which outlasts a copy or a fresh checkout.
     var digest: String?
+
+    var json: JSON { .object(omittingNil: ["path": path, "version": version, "digest": digest]) }
   }
 
-  struct Output: Codable, Sendable {
+  struct Output: Decodable, Sendable {
     /// The scene file, from the folder.
     var scene: String
     /// A digest of the scene, the row and the options. Nil if the output must always be drawn.
@@ -23,11 +25,16 @@ struct OutputLedger: Sendable {
     var files: [Stamp]
   }
 
-  private struct Stored: Codable {
-    var version = 1
+  private struct Stored: Decodable {
+    struct Pair: Decodable {
+      var key: String
+      var value: Output
+    }
+
+    var version: Int
     var folder: String?
     var inputs: [[Stamp]]
-    var outputs: ExactDictionary<Output>
+    var outputs: [Pair]
   }
 
   static let name = ".riffle-outputs"
@@ -41,13 +48,15 @@ struct OutputLedger: Sendable {
   /// A ledger that cannot be read is an empty one, so everything is drawn and nothing is removed.
   init(of folder: String) {
     self.folder = folder
+    // With the folder, all that the cache may still say of it is gone.
+    guard Disk.isFolder(folder) else { return }
     let (own, real) = (Path.join(folder, Self.name), Path.normalized(folder))
     guard let path = Disk.exists(own) ? own : Self.cachePath(for: real), Disk.status(of: path)?.isRegularFile == true,
       let bytes = try? Disk.read(path), let stored = try? JSONDecoder().decode(Stored.self, from: Data(bytes)),
       stored.version == 1, stored.folder ?? real == real,
-      stored.outputs.values.allSatisfy({ stored.inputs.indices.contains($0.inputs) })
+      stored.outputs.allSatisfy({ stored.inputs.indices.contains($0.value.inputs) })
     else { return }
-    (inputs, outputs) = (stored.inputs, stored.outputs)
+    (inputs, outputs) = (stored.inputs, ExactDictionary(stored.outputs.map { ($0.key, $0.value) }))
   }
 
   mutating func position(of stamps: [Stamp]) -> Int {
@@ -63,15 +72,16 @@ struct OutputLedger: Sendable {
     var compact = self
     (compact.inputs, compact.positions) = ([], [:])
     var moved: [Int: Int] = [:]
-    for (name, output) in outputs.pairs {
+    let pairs = outputs.pairs.map { name, output in
       let position = moved[output.inputs] ?? compact.position(of: inputs[output.inputs])
       moved[output.inputs] = position
-      compact.outputs[name]?.inputs = position
+      let value = JSON.object(
+        omittingNil: ["scene": output.scene, "identity": output.identity, "inputs": position, "files": output.files])
+      return JSON.object(["key": name, "value": value])
     }
     let real = inFolder || Disk.exists(own) ? nil : Path.normalized(folder)
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    let bytes = Array(try encoder.encode(Stored(folder: real, inputs: compact.inputs, outputs: compact.outputs)))
+    let stored = JSON.object(omittingNil: ["version": 1, "folder": real, "inputs": compact.inputs, "outputs": pairs])
+    let bytes = Array(stored.compact.utf8)
     guard let real else { return try Disk.write(bytes, to: own) }
     // A run that did not ask for a ledger does not fail for want of one.
     if let path = Self.cachePath(for: real) { try? Disk.write(bytes, to: path) }
