@@ -21,8 +21,7 @@ public struct Step: Sendable, Hashable {
     self.location = location
   }
 
-  /// The curve, or the usual one.
-  var pace: Curve { curve ?? .easeInOut }
+  var resolvedCurve: Curve { curve ?? .easeInOut }
 
   /// Whether two steps do the same.
   public static func == (a: Step, b: Step) -> Bool {

@@ -65,7 +65,7 @@ import Testing
     let other = try store.add(queue.job("other"))
     let isOver = Monitor(false)
     defer { isOver.update { $0 = true } }
-    try drain(store, Self.options { ($0.slots, $0.patience) = (1, 0.1) }) { attempt, staging in
+    try drain(store, Self.options { ($0.slots, $0.cancellationGrace) = (1, 0.1) }) { attempt, staging in
       if attempt.lease.scene == "hangs" { isOver.wait(until: { $0 }, then: { _ in }) }
       if attempt.lease.scene == "other" { return ChunkReport() }
       while true { try attempt.cancellation.check() }

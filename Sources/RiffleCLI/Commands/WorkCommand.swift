@@ -45,14 +45,14 @@ extension Command {
 extension Arguments {
   /// A worker may well start while its database is restarting, but a wrong URL must still end in an error.
   fileprivate func jobQueueOnceItAnswers() throws -> JobQueue {
-    let (start, patience) = (MonotonicClock.now, 15.0)
+    let (start, timeLimit) = (MonotonicClock.now, 15.0)
     var hasWarned = false
     while true {
       do {
         return try jobQueue()
       } catch let error as RiffleError where error.kind == .system {
-        guard !JobQueue.isPath(jobQueueLocation), MonotonicClock.now - start < patience else { throw error }
-        let warning = Diagnostic(.warning, error.diagnostics[0].message, remedy: "trying for \(patience.plain) s")
+        guard !JobQueue.isPath(jobQueueLocation), MonotonicClock.now - start < timeLimit else { throw error }
+        let warning = Diagnostic(.warning, error.diagnostics[0].message, remedy: "trying for \(timeLimit.plain) s")
         if !hasWarned { Console.report([warning]) }
         hasWarned = true
         MonotonicClock.sleep(0.25)

@@ -66,3 +66,10 @@ indirect enum Expression: Sendable {
     }
   }
 }
+
+extension Expression {
+  /// A column's name as it is written in an expression.
+  static func source(ofName name: String) -> String {
+    name.allSatisfy { $0.isLetter || $0.isNumber || "_.$".contains($0) } ? name : "`\(name)`"
+  }
+}

@@ -196,7 +196,7 @@ struct ExpressionParser {
       let (before, after) = (
         source.unicodeScalars.prefix(next.offset), source.unicodeScalars.dropFirst(next.offset + 1)
       )
-      let call = Filter.expression(applying: String(after), to: String(before).trimmed)
+      let call = LiquidFilter.expression(applying: String(after), to: String(before).trimmed)
       remedy = call.map { "there are no filters, so write {{= \($0)}}" } ?? "write ?? for a default"
     }
     let general = next.kind == .word ? "put a name that has spaces between ` marks, and join text with ~" : "correct it"

@@ -62,7 +62,7 @@ extension Compiler {
 
   func unknownName(_ name: String, isInExpression: Bool) -> RiffleError {
     noteUse(of: name)
-    let example = isInExpression ? "\(Filter.spelt(name)) ?? 'default'" : "{{\(name) | default}}"
+    let example = isInExpression ? "\(Expression.source(ofName: name)) ?? 'default'" : "{{\(name) | default}}"
     let defaults = "define it under `vars`, set it with \(option: "set"), or give it a default: \(example)"
     let isColumn = bindings.columns.keys.contains(ColumnNames.key(for: name))
     if case .noRows(let reason) = scope, isColumn || bindings.columns.names.isEmpty {
@@ -73,7 +73,9 @@ extension Compiler {
       + bindings.letPositions.keys
     let guess =
       habit(in: name, isInExpression: isInExpression)
-      ?? name.nearest(in: known.prefix(2000)).map { "did you mean \(isInExpression ? Filter.spelt($0) : "{{\($0)}}")?" }
+      ?? name.nearest(in: known.prefix(2000)).map {
+        "did you mean \(isInExpression ? Expression.source(ofName: $0) : "{{\($0)}}")?"
+      }
     guard bindings.columns.names.isEmpty else {
       return .input(
         "no column is named \(name.quoted); the columns are \(bindings.columns.shown)",

@@ -74,9 +74,9 @@ struct PlaceholderText: Sendable {
     if case let pieces = fallback.parts(between: "{{"), pieces.count > 1, !pieces[1].isEmpty {
       throw RiffleError.input(
         "a fallback is plain text, so the one in \(text.quoted) cannot hold a placeholder",
-        remedy: "write {{= \(Filter.spelt(name)) ?? \(Filter.spelt(pieces[1].trimmed))}}")
+        remedy: "write {{= \(Expression.source(ofName: name)) ?? \(Expression.source(ofName: pieces[1].trimmed))}}")
     }
-    if let remark = Filter.diagnostic(forFallback: fallback, of: name) {
+    if let remark = LiquidFilter.diagnostic(forFallback: fallback, of: name) {
       guard remark.severity != .error else { throw RiffleError(.input, [remark]) }
       remarks.append(remark)
     }

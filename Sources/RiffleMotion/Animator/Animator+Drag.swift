@@ -44,7 +44,7 @@ extension Animator {
       ? timing(pull.offset.length * (stretch - 1) / velocity.length, .linear)
       : timing(isFlick ? leastSpeed / speed : options.totalSwipeDuration)
     state.pile[0].showOverlay(direction, timing(0))
-    state.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.leverage, flight)
+    state.pile[0].moveSwipe(to: pull.offset * stretch, rotation: end.rotation * finger.rotationSign, flight)
     try dismissTop(direction, flight: flight, delay: 0)
   }
 
@@ -86,6 +86,6 @@ extension Animator {
     try AllowedRange(0...size.width).check(grab.x, "the x of the drag's \"from\" on the card")
     try AllowedRange(0...size.height).check(grab.y, "the y of the drag's \"from\" on the card")
     let pose = animated.pose(at: now, stackOffset: layout.stack.offset)
-    return Finger(landing: pose.canvasPoint(of: grab), leverage: grab.y < size.height / 2 ? 1 : -1)
+    return Finger(landing: pose.canvasPoint(of: grab), rotationSign: grab.y < size.height / 2 ? 1 : -1)
   }
 }

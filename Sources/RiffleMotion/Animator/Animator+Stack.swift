@@ -39,7 +39,7 @@ extension Animator {
     for (place, animated) in state.flying.enumerated() {
       state.flying[place].index = order.swiped.last { $0.id == animated.id }?.index ?? animated.index
     }
-    try restack(timing(step.duration ?? 0, step.curve ?? .easeInOut))
+    try restack(timing(step.duration ?? 0, step.resolvedCurve))
   }
 
   /// Makes the pile match the order, and sends each card to its position. A card that was not loaded comes out from

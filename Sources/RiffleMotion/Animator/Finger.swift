@@ -11,15 +11,15 @@ struct Finger: Sendable {
   /// Where it landed on the canvas.
   let landing: Point
   /// 1 for a grab on the card's upper half and -1 on its lower, where the card turns the other way.
-  let leverage: Double
+  let rotationSign: Double
   private(set) var timing = Timing(start: 0, duration: 0)
   private var samples = [Sample(progress: 0, offset: .zero)]
   /// The velocity at which it lifts when the movement ends. With nil it stays down.
   private(set) var releaseVelocity: Point?
 
-  init(landing: Point, leverage: Double) {
+  init(landing: Point, rotationSign: Double) {
     self.landing = landing
-    self.leverage = leverage
+    self.rotationSign = rotationSign
   }
 
   /// Starts a movement from wherever the last one ended.
@@ -70,7 +70,7 @@ struct Pull {
 
   init(_ finger: Finger, at time: Double, on card: CardTraits, canvas: Size) {
     offset = finger.offset(at: time)
-    rotation = finger.leverage * card.options.maximumRotationAngle * (offset.x / canvas.width).clamped(to: -1...1)
+    rotation = finger.rotationSign * card.options.maximumRotationAngle * (offset.x / canvas.width).clamped(to: -1...1)
     advance = min(1, 2 * max(abs(offset.x), abs(offset.y)) / canvas.shorterSide)
     let distance = card.options.minimumSwipeDistance ?? canvas.shorterSide / 4
     var total = 0.0

@@ -52,7 +52,7 @@ package struct AnimateStep: CardStep {
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
     try from.validate()
     try to.validate()
-    let timing = animator.timing(step.duration ?? MotionDefaults.animateDuration, step.pace)
+    let timing = animator.timing(step.duration ?? MotionDefaults.animateDuration, step.resolvedCurve)
     try animator.animate(animator.subject(card, lead: lead), self, timing)
   }
 }

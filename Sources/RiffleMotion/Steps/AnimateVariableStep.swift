@@ -37,7 +37,7 @@ package struct AnimateVariableStep: StepAction {
         "the variable \(name.quoted) starts as \(initial.text), so it cannot become \(value.text)",
         remedy: "use numbers alone, or colours alone")
     }
-    let timing = animator.timing(step.duration ?? MotionDefaults.animateDuration, step.pace)
+    let timing = animator.timing(step.duration ?? MotionDefaults.animateDuration, step.resolvedCurve)
     let blank = (track: Track(resting: initial.components), isColor: initial.isColor)
     guard animator.tracks.variables[name, default: blank].track.add(from: from?.components, to: to?.components, timing)
     else {

@@ -47,7 +47,7 @@ package struct AnimateViewStep: StepAction {
         // Views that are not there yet go along with the last one that is.
         let place = min(first + min(occurrence, max(0, count - 1)), max(0, total - 1))
         let timing = animator.timing(
-          step.duration ?? MotionDefaults.animateDuration, step.pace, delay: Double(place) * stagger)
+          step.duration ?? MotionDefaults.animateDuration, step.resolvedCurve, delay: Double(place) * stagger)
         try add(to: &views[occurrence], share: Double(share: place, of: total), timing)
       }
       animator.tracks.viewChangeCount += views.count * properties.count

@@ -60,7 +60,7 @@ package struct FlipStep: CardStep {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    let timing = animator.timing(step.duration ?? MotionDefaults.flipDuration, step.pace)
+    let timing = animator.timing(step.duration ?? MotionDefaults.flipDuration, step.resolvedCurve)
     let flip = Flip(timing: timing, from: edge, perspective: perspective, pullsBack: pullBack, shade: shade)
     try animator.flip(animator.subject(card, lead: lead), flip)
   }

@@ -20,7 +20,7 @@ package struct ShiftStep: StepAction {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    try animator.shift(distance, duration: animated ? step.duration : 0, curve: step.pace)
+    try animator.shift(distance, duration: animated ? step.duration : 0, curve: step.resolvedCurve)
   }
 }
 

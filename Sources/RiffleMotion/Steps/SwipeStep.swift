@@ -24,7 +24,7 @@ package struct SwipeStep: StepAction {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    try animator.swipe(direction, duration: animated ? step.duration : 0, curve: step.pace)
+    try animator.swipe(direction, duration: animated ? step.duration : 0, curve: step.resolvedCurve)
   }
 }
 

@@ -20,7 +20,7 @@ package struct TapStep: StepAction {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    try animator.tap(card, duration: step.duration, curve: step.pace)
+    try animator.tap(card, duration: step.duration, curve: step.resolvedCurve)
   }
 }
 

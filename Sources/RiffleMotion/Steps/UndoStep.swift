@@ -16,7 +16,7 @@ package struct UndoStep: StepAction {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    try animator.undo(duration: animated ? step.duration : 0, curve: step.pace)
+    try animator.undo(duration: animated ? step.duration : 0, curve: step.resolvedCurve)
   }
 }
 

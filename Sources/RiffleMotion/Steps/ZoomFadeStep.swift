@@ -38,7 +38,7 @@ package struct ZoomFadeStep: CardStep {
   }
 
   package func start(_ step: Step, on animator: inout Animator, lead: Int?) throws {
-    let timing = animator.timing(step.duration ?? MotionDefaults.zoomFadeDuration, step.pace)
+    let timing = animator.timing(step.duration ?? MotionDefaults.zoomFadeDuration, step.resolvedCurve)
     try animator.zoomFade(animator.subject(card, lead: lead), reverse: reverse, timing)
   }
 }

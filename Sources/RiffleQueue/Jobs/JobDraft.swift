@@ -29,17 +29,17 @@ extension JobDraft {
     let inputs = WatchedFiles(files)
     let captured = CapturedFiles(inputs, into: spool, limits: request.limits)
     let nonce = NewJob.makeNonce()
-    var (request, remote) = try localRequest(nonce: nonce)
-    let plan = try RenderPlan(request, files: captured, renderer: renderer, place: remote == nil ? .disk : .remote)
+    var (request, base) = try splitOutput(nonce: nonce)
+    let plan = try RenderPlan(request, files: captured, renderer: renderer, place: base == nil ? .disk : .remote)
     let report = try plan.check(cancellation: cancellation, progress: progress)
     guard report.failures.isEmpty || options.allowsBadRows && !report.outputs.isEmpty else {
       throw RiffleError(.input, report.failures)
     }
-    if remote == nil {
+    if base == nil {
       try OverwriteGuard(for: plan, inputs: inputs, isChecked: true, cancellation: cancellation).check(report.outputs)
     }
     var place = try Self.place(
-      for: remote.map { request.output == nil ? $0 : Path.join($0, plan.folder == "." ? "" : plan.folder) }
+      for: base.map { request.output == nil ? $0 : Path.join($0, plan.folder == "." ? "" : plan.folder) }
         ?? plan.folder)
     // An output in a `folder` is named by the worker, as one of many is.
     let onlyName = report.outputs.first.flatMap { plan.outputCount == 1 && !$0.name.contains("/") ? $0.name : nil }
@@ -59,8 +59,8 @@ extension JobDraft {
     return (job, report)
   }
 
-  /// The request, and the bucket or the job's own folder that its output is then relative to, if there is one.
-  private func localRequest(nonce: String) throws -> (RenderRequest, remote: String?) {
+  /// Splits off the bucket or the job's own folder, if there is one, and makes the request's output relative to it.
+  private func splitOutput(nonce: String) throws -> (RenderRequest, base: String?) {
     var request = request
     if let home {
       request.output = nil

@@ -67,7 +67,7 @@ struct S3Client: Sendable {
       ? "https://\(host)/\(object.bucket)/\(key)" : "https://\(object.bucket).\(host)/\(key)"
   }
 
-  /// Sends a request, to the bucket itself if there is a `query`. It is tried again after a passing fault, and once
+  /// Sends a request, to the bucket itself if there is a `query`. It is tried again after a transient fault, and once
   /// in another region. `result` is the element that the body of a success must be.
   @discardableResult
   func send(
@@ -81,7 +81,7 @@ struct S3Client: Sendable {
     request.timeLimit = 60 + Double(body?.count ?? sizeLimit) / 100_000
     var (pauses, wasRedirected, hasTimedOut) = (Self.pauses[...], false, false)
     while true {
-      var (kind, reason, isPassing) = (RiffleError.Kind.system, "", false)
+      var (kind, reason, isTransient) = (RiffleError.Kind.system, "", false)
       request.url = query.map { url(of: bucket) + "?" + $0 } ?? url(of: object)
       do throws(HTTPFailure) {
         let response = try sendSigned(request, bucket: object.bucket)
@@ -90,16 +90,16 @@ struct S3Client: Sendable {
           wasRedirected = true
           continue
         }
-        (reason, isPassing) = (fault.reason, fault.isPassing)
+        (reason, isTransient) = (fault.reason, fault.isTransient)
         // As on the disk, a result that was removed is no fault of the system.
         if response.status == 404, method == "GET", query == nil { kind = .input }
       } catch {
         reason = error.description
-        if case .unreachable = error { isPassing = true }
+        if case .unreachable = error { isTransient = true }
         // Each of these takes a minute, so only the first earns another try.
-        if error == .timedOut { (isPassing, hasTimedOut) = (!hasTimedOut, true) }
+        if error == .timedOut { (isTransient, hasTimedOut) = (!hasTimedOut, true) }
       }
-      guard isPassing, let pause = pauses.popFirst() else {
+      guard isTransient, let pause = pauses.popFirst() else {
         throw RiffleError(kind, [Diagnostic(.error, "cannot \(verb) \(object.url.quoted): \(reason)")])
       }
       MonotonicClock.sleep(.random(in: pause / 2...pause))

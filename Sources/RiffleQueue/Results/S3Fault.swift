@@ -4,15 +4,15 @@ import RiffleSystem
 
 /// An answer from S3 that is not a success, and what to do about it. The rules are those of botocore.
 struct S3Fault {
-  private static let passingStatuses: Set = [429, 500, 502, 503, 504, 509]
-  private static let passingCodes: Set = [
+  private static let transientStatuses: Set = [429, 500, 502, 503, 504, 509]
+  private static let transientCodes: Set = [
     "RequestTimeout", "RequestTimeoutException", "PriorRequestNotComplete", "BadDigest", "SlowDown", "Throttling",
     "ThrottlingException", "RequestThrottled", "RequestLimitExceeded", "BandwidthLimitExceeded",
   ]
 
   let reason: String
   /// Whether the same request may well succeed in a moment.
-  let isPassing: Bool
+  let isTransient: Bool
   /// Whether the bucket is said to be in another region.
   let isRedirect: Bool
 
@@ -26,7 +26,8 @@ struct S3Fault {
     reason =
       code.map { ([$0.printable] + message).joined(separator: " ") }
       ?? (isAccepted ? "the store's answer is cut off" : "the store answered with the status \(response.status)")
-    isPassing = isAccepted || Self.passingStatuses.contains(response.status) || Self.passingCodes.contains(code ?? "")
+    isTransient =
+      isAccepted || Self.transientStatuses.contains(response.status) || Self.transientCodes.contains(code ?? "")
     isRedirect =
       [301, 302, 307].contains(response.status) || code == "PermanentRedirect"
       || code == "AuthorizationHeaderMalformed" && Self.region(namedIn: response) != nil

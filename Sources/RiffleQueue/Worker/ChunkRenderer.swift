@@ -1,11 +1,11 @@
 import Riffle
 
-/// Draws chunks from their stored files. It remembers recent assets and batches, within fixed budgets.
+/// Draws chunks from their stored files. It remembers recent assets and plans, within fixed budgets.
 final class ChunkRenderer: Sendable {
   private let store: JobStore
   private let renderer: Renderer
   private let assets = SharedCache<String, [UInt8]>(budget: 16 << 20)
-  private let batches = Monitor(LRUCache<String, RenderPlan>(budget: 4))
+  private let plans = Monitor(LRUCache<String, RenderPlan>(budget: 4))
 
   init(store: JobStore, renderer: Renderer) {
     self.store = store
@@ -26,13 +26,13 @@ final class ChunkRenderer: Sendable {
   }
 
   private func plan(for payload: JobPayload, of lease: Lease) throws -> RenderPlan {
-    if let plan = batches.update({ $0.value(for: lease.nonce) }) { return plan }
+    if let plan = plans.update({ $0.value(for: lease.nonce) }) { return plan }
     let asset: @Sendable (String) throws -> [UInt8] = { [store, assets] hash in
       try assets.value(for: hash, cost: { $0.count + 4096 }, make: { try store.asset(hash) })
     }
     let files = StoredFiles(list: try FileList(stored: asset(payload.fileList)), asset: asset)
     let plan = try RenderPlan(payload.request(place: lease.place), files: files, renderer: renderer, place: .settled)
-    if plan.outputCount > lease.outputs.count { batches.update { $0.insert(plan, for: lease.nonce) } }
+    if plan.outputCount > lease.outputs.count { plans.update { $0.insert(plan, for: lease.nonce) } }
     return plan
   }
 }

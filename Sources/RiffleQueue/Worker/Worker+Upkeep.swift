@@ -3,21 +3,21 @@ import RiffleSystem
 
 extension Worker {
   /// Keeps leases alive, takes over those that others have lost, and returns once the worker has stopped.
-  func keepUp() {
-    var (lastBeat, lastPoll) = (-Double.infinity, MonotonicClock.now)
+  func runUpkeep() {
+    var (lastHeartbeat, lastPoll) = (-Double.infinity, MonotonicClock.now)
     while true {
       let (now, current) = (MonotonicClock.now, state.value)
       if current.deadline != nil, current.isIdle { return }
       for attempt in current.attempts { watch(attempt, deadline: current.deadline) }
-      if now - lastBeat >= options.heartbeat {
-        lastBeat = now
-        beat(current)
+      if now - lastHeartbeat >= options.heartbeat {
+        lastHeartbeat = now
+        sendHeartbeat(current)
       }
       if now - lastPoll >= options.idlePoll {
         lastPoll = now
         wakeSlots()
       }
-      if options.drains, current.isIdle, !current.isQueueLost, reachingQueue(store.hasWork) == false { stop() }
+      if options.drains, current.isIdle, !current.isQueueLost, tryingStore(store.hasWork) == false { stop() }
       MonotonicClock.sleep(min(0.025, options.heartbeat))
     }
   }
@@ -25,7 +25,7 @@ extension Worker {
   /// Wakes the slots whenever work is announced, and listens anew after a lost connection.
   func listen() {
     while state.value.deadline == nil {
-      _ = reachingQueue {
+      _ = tryingStore {
         let connection = try store.pool.database.connect()
         while state.value.deadline == nil { if try connection.waitForWork(timeout: 0.5) { wakeSlots() } }
       }
@@ -35,8 +35,8 @@ extension Worker {
 
   private func wakeSlots() { state.update { $0.mayHaveWork = true } }
 
-  private func beat(_ current: State) {
-    _ = reachingQueue {
+  private func sendHeartbeat(_ current: State) {
+    _ = tryingStore {
       for attempt in current.attempts where attempt.seconds >= options.heartbeat / 2 {
         if try !store.renew(attempt.lease, for: options.lease, progress: attempt.progress) {
           attempt.cancellation.cancel()
@@ -73,8 +73,8 @@ extension Worker {
   private func watch(_ attempt: Attempt, deadline: Double?) {
     let overdue = MonotonicClock.now - (deadline ?? .infinity)
     if overdue >= 0 { attempt.cancellation.cancel() }
-    let isHung = attempt.seconds > attempt.lease.timeLimit + options.patience
-    guard isHung || overdue > options.patience, attempt.end() else { return }
+    let isHung = attempt.seconds > attempt.lease.timeLimit + options.cancellationGrace
+    guard isHung || overdue > options.cancellationGrace, attempt.end() else { return }
     attempt.cancellation.cancel()
     let error = RiffleError.system("the work hung, and ran past its time limit of \(attempt.lease.timeLimit.plain) s")
     record(isHung ? .faulted(error, delay: options.delay(after: attempt.lease.attempt)) : .handedBack, of: attempt)

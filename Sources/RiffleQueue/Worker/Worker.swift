@@ -40,7 +40,7 @@ package final class Worker: Sendable {
     self.perform = perform
     do {
       try WorkerThread { [self] in
-        keepUp()
+        runUpkeep()
         hasStopped.update { $0 = true }
       }
       try WorkerThread { [self] in listen() }
@@ -84,7 +84,7 @@ package final class Worker: Sendable {
         return state.attempts.count
       }
       guard let busySlots else { return nil }
-      let lease = reachingQueue { try store.claim(worker: options.name, for: options.lease, isIdle: busySlots == 0) }
+      let lease = tryingStore { try store.claim(worker: options.name, for: options.lease, isIdle: busySlots == 0) }
       let attempt = lease?.map { Attempt($0, threads: max(1, options.slots / (busySlots + 1))) }
       state.update { state in
         state.isClaiming = false
@@ -101,7 +101,7 @@ package final class Worker: Sendable {
       let staging = try StagingArea(for: attempt.lease, in: places.open(attempt.lease.place))
       defer { staging.discard() }
       var report = try perform(attempt, staging)
-      guard insisting({ try store.holds(attempt.lease) }) == true else { return .handedBack }
+      guard retryingStore({ try store.holds(attempt.lease) }) == true else { return .handedBack }
       report.files = try staging.publish()
       return report.errors.isEmpty ? .done(report) : .failed(report)
     } catch {
@@ -114,7 +114,7 @@ package final class Worker: Sendable {
 
   func record(_ outcome: Outcome, of attempt: Attempt) {
     let lease = attempt.lease
-    let isRecorded = insisting { try store.finish(lease, outcome) != nil } == true
+    let isRecorded = retryingStore { try store.finish(lease, outcome) != nil } == true
     let (kind, errors): (WorkerEvent.Ending.Kind, [Diagnostic]) =
       switch outcome {
       case _ where !isRecorded: (.dropped, [])
@@ -147,16 +147,16 @@ package final class Worker: Sendable {
   }
 
   /// Calls the store until it answers, so that finished work outlasts an outage. Nil if the worker must stop first.
-  func insisting<Value>(_ call: () throws -> Value) -> Value? {
+  func retryingStore<Value>(_ call: () throws -> Value) -> Value? {
     while true {
-      if let value = reachingQueue(call) { return value }
+      if let value = tryingStore(call) { return value }
       if let deadline = state.value.deadline, MonotonicClock.now > deadline { return nil }
       MonotonicClock.sleep(0.2)
     }
   }
 
   /// Calls the store once. Nil if that failed, which is reported once for each outage.
-  func reachingQueue<Value>(_ call: () throws -> Value) -> Value? {
+  func tryingStore<Value>(_ call: () throws -> Value) -> Value? {
     do {
       return try call()
     } catch {

@@ -20,7 +20,7 @@ package struct WorkerOptions: Sendable {
   /// The seconds between looks at the queue when nothing announces work.
   var idlePoll = 10.0
   /// The seconds that work gets to notice that it should stop, before its thread is given up.
-  var patience = 2.0
+  var cancellationGrace = 2.0
   /// The worker's name in `show`.
   package var name = Self.processName
 

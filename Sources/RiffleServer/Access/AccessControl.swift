@@ -5,9 +5,9 @@ import RiffleNetwork
 enum Audience {
   case anyone
   /// Those with the token, if there is one.
-  case trusted
-  /// Also those with a signed URL.
-  case invited
+  case tokenHolders
+  /// Also those with a signed URL, or anyone if templates are public.
+  case templateUsers
 }
 
 /// Decides, from its headers and its URL, whether a request is let in.
@@ -54,9 +54,9 @@ struct AccessControl: Sendable {
 
   func check(_ request: Request, isAmong audience: Audience) throws {
     if audience == .anyone || bearsToken(request) { return }
-    if audience == .invited, let signer { return try signer.verify(request) }
-    if token == nil || audience == .invited && hasPublicTemplates { return }
-    let others = audience == .invited ? "; for a web page, use signed URLs or --public-templates" : ""
+    if audience == .templateUsers, let signer { return try signer.verify(request) }
+    if token == nil || audience == .templateUsers && hasPublicTemplates { return }
+    let others = audience == .templateUsers ? "; for a web page, use signed URLs or --public-templates" : ""
     throw Problem(
       .unauthorized, request.headers["authorization"] == nil ? "the request has no token" : "the token is wrong",
       remedy: "send the server's RIFFLE_TOKEN as `Authorization: Bearer TOKEN`\(others)",
@@ -64,7 +64,7 @@ struct AccessControl: Sendable {
   }
 
   /// Whether a template's request got in only because templates are public.
-  func isStranger(_ request: Request) -> Bool { hasPublicTemplates && !bearsToken(request) }
+  func isAnonymous(_ request: Request) -> Bool { hasPublicTemplates && !bearsToken(request) }
 
   func bearsToken(_ request: Request) -> Bool {
     guard let token, let given = request.headers["authorization"], given.prefix(7).lowercased() == "bearer " else {

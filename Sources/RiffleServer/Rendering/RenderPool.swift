@@ -25,7 +25,7 @@ final class RenderPool: Sendable {
   }
 
   /// The seconds that work gets to notice its time limit before its client is answered without it.
-  private static let patience = 2.0
+  private static let cancellationGrace = 2.0
   /// A refusal is held back for this many seconds, so that clients who ask again at once cannot take the processor.
   private static let refusalDelay = 0.25
 
@@ -81,7 +81,7 @@ final class RenderPool: Sendable {
     if start == nil, withdraw(id) {
       throw Problem.busy("no thread was free for \(timeLimit.plain) s", status: .serviceUnavailable)
     }
-    try wait(until: (start ?? MonotonicClock.now) + timeLimit + Self.patience)
+    try wait(until: (start ?? MonotonicClock.now) + timeLimit + Self.cancellationGrace)
     switch progress.value.outcome {
     case .success(let value): return value
     case .failure(let error) where (error as? RiffleError)?.kind != .interrupted: throw error

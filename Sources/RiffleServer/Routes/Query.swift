@@ -6,7 +6,7 @@ import RiffleSyntax
 /// A URL's parameters. Each is taken out as it is read, so that what is left over can be refused.
 struct Query {
   private static let (valuePrefix, optionPrefix) = ("set.", "option.")
-  /// The options of 0.1, whose names no placeholder can take. A later one gives way, or it would break older URLs.
+  /// The options of 0.1, whose names no placeholder can take. It can take a later option's, so older URLs still work.
   private static let reserved: Set = [
     "row", "at", "fps", "scale", "strict", "quality", "max-bytes", "loop", "bounce", "dither", "compression", "matte",
   ]
@@ -64,8 +64,9 @@ struct Query {
     request.limits = limits
     for option in options {
       let name = option.name
-      let givesWay = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
-      let texts = [values.removeValue(forKey: Self.optionPrefix + name), givesWay ? nil : string(name)].compactMap {
+      let isPlaceholder = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
+      let texts = [values.removeValue(forKey: Self.optionPrefix + name), isPlaceholder ? nil : string(name)].compactMap
+      {
         $0
       }
       guard texts.count < 2 else {

@@ -22,7 +22,8 @@ struct Route: Sendable {
   var handler: Handler
 
   init(
-    _ method: String, _ pattern: String, _ name: String, for audience: Audience = .trusted, handler: @escaping Handler
+    _ method: String, _ pattern: String, _ name: String, for audience: Audience = .tokenHolders,
+    handler: @escaping Handler
   ) {
     self.method = method
     self.pattern = pattern
@@ -32,7 +33,7 @@ struct Route: Sendable {
   }
 
   static let all = [
-    Route("GET", "/v1/templates/**", "template", for: .invited) { try $0.renderTemplate($1) },
+    Route("GET", "/v1/templates/**", "template", for: .templateUsers) { try $0.renderTemplate($1) },
     Route("POST", "/v1/render", "render") { try $0.render($1) },
     Route("POST", "/v1/inspect", "inspect") { try $0.inspect($1) },
     Route("GET", "/v1/templates", "templates") { try $0.listTemplates($1) },

@@ -4,7 +4,7 @@ import RiffleDocuments
 
 extension Service {
   /// What someone with no token and no signature may ask of a public template.
-  private static let strangersBounds = (scale: 4.0, fps: 60.0, motionBlur: 4)
+  private static let anonymousBounds = (scale: 4.0, fps: 60.0, motionBlur: 4)
 
   func render(_ call: Route.Call) throws -> Response {
     var query = try Query(call.parameters)
@@ -34,10 +34,10 @@ extension Service {
     request.format = format
     if !format.holdsEveryRow, request.print.pages == nil { request.input.rows = request.input.rows ?? .first }
     // An expression can read any column, and its errors show the cell.
-    if access.isStranger(call.request), request.input.condition != nil {
+    if access.isAnonymous(call.request), request.input.condition != nil {
       throw Problem(.forbidden, "`where` needs the token or a signature", remedy: "choose with row=COLUMN=VALUE")
     }
-    if access.isStranger(call.request), case let most = Self.strangersBounds,
+    if access.isAnonymous(call.request), case let most = Self.anonymousBounds,
       request.scale > most.scale || request.fps ?? 0 > most.fps || request.encoding.motionBlur ?? 0 > most.motionBlur
     {
       throw Problem(

@@ -7,26 +7,26 @@ extension Explanation {
 
   var steps: [String] {
     guard let before = old.settings?.steps, let now = new.settings?.steps else { return [] }
-    var (gone, come) = ([Step](), [Step]())
+    var (removed, added) = ([Step](), [Step]())
     // A step that is put in renumbers the rest, and does not change them.
     for change in now.difference(from: before, by: { ($0.kind, $0.values) == ($1.kind, $1.values) }) {
       switch change {
-      case .remove(_, let step, _): gone.insert(step, at: 0)
-      case .insert(_, let step, _): come.append(step)
+      case .remove(_, let step, _): removed.insert(step, at: 0)
+      case .insert(_, let step, _): added.append(step)
       }
     }
-    let changes = come.flatMap { step -> [String] in
-      guard let index = gone.firstIndex(where: { $0.kind == step.kind }) else {
+    let changes = added.flatMap { step -> [String] in
+      guard let index = removed.firstIndex(where: { $0.kind == step.kind }) else {
         return ["step \(step.number): the \(step.kind) is new"]
       }
-      var (was, lines) = (gone.remove(at: index).values, [String]())
+      var (was, lines) = (removed.remove(at: index).values, [String]())
       if step.kind == "flip", let from = was["edge"], let to = step.values["edge"], from != to {
         (was["edge"], lines) = (to, ["the flip is from the \(to), not the \(from.printable)"])
       }
       lines += Self.changes(from: was, to: step.values).map { "the \(step.kind)'s \($0)" }
       return lines.map { "step \(step.number): \($0)" }
     }
-    return changes + gone.map { "the \($0.kind.printable) that was step \($0.number.printable) is gone" }
+    return changes + removed.map { "the \($0.kind.printable) that was step \($0.number.printable) is gone" }
   }
 
   /// Those of the scene, its cards and their views.

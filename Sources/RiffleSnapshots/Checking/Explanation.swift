@@ -25,14 +25,14 @@ struct Explanation {
 
   var fonts: [String] {
     func named(_ font: Manifest.Font) -> String { "\(font.family.quoted) (\(font.file.printable))" }
-    var gone = old.fonts.filter { font in !new.fonts.contains { $0.hash == font.hash } }
-    let come = new.fonts.filter { font in !old.fonts.contains { $0.hash == font.hash } }
-    let changes = come.map { font in
+    var removed = old.fonts.filter { font in !new.fonts.contains { $0.hash == font.hash } }
+    let added = new.fonts.filter { font in !old.fonts.contains { $0.hash == font.hash } }
+    let changes = added.map { font in
       guard
-        let index = gone.firstIndex(where: { $0.file == font.file })
-          ?? gone.firstIndex(where: { $0.family == font.family })
+        let index = removed.firstIndex(where: { $0.file == font.file })
+          ?? removed.firstIndex(where: { $0.family == font.family })
       else { return "the font \(named(font)) is used now, and was not before" }
-      let before = gone.remove(at: index)
+      let before = removed.remove(at: index)
       var details = before.file == font.file ? [] : ["the baseline used \(before.file.printable)"]
       if let from = before.version, let to = font.version, from != to {
         details.append("from version \(from.printable) to \(to)")
@@ -40,7 +40,7 @@ struct Explanation {
       return "the font \(named(font)) changed: "
         + (details.isEmpty ? "the file is not the one that recorded the baseline" : details.joined(separator: ", "))
     }
-    return changes + gone.map { "the font \(named($0)) is no longer used" }
+    return changes + removed.map { "the font \(named($0)) is no longer used" }
   }
 
   var libraries: [String] {
@@ -72,8 +72,8 @@ struct Explanation {
       let changes = Self.changes(from: was, to: view, mentioningMove: !isCarried)
       if !changes.isEmpty { others.append("\(name(of: view)) \(changes.joined(separator: " and "))") }
     }
-    let gone = before.filter { !later.contains($0.0) && newCards.contains($0.1.card) }
-    return texts + gone.map { "\(name(of: $0.1)) is gone" } + others
+    let removed = before.filter { !later.contains($0.0) && newCards.contains($0.1.card) }
+    return texts + removed.map { "\(name(of: $0.1)) is gone" } + others
   }
 
   private static func changes(from old: View, to new: View, mentioningMove: Bool) -> [String] {

@@ -4,7 +4,7 @@ import RiffleSystem
 /// The results of one run, which can be written as a page, as JUnit XML, as JSON and as Markdown.
 public struct SnapshotReport: Sendable {
   /// Past this many bytes of pictures a browser labours, so later failures are listed without theirs.
-  private static let mostEvidence = 128 << 20
+  private static let mostArtifactBytes = 128 << 20
 
   package let title: String
   /// What the two sides are called.
@@ -13,7 +13,7 @@ public struct SnapshotReport: Sendable {
   package var approval: String?
   /// In the order that they were added.
   public private(set) var results: [SnapshotResult] = []
-  private var evidenceBytes = 0
+  private var artifactBytes = 0
 
   /// Creates an empty report.
   public init(title: String) { self.init(title: title, labels: ("Baseline", "Now")) }
@@ -26,11 +26,11 @@ public struct SnapshotReport: Sendable {
   /// Adds a result.
   public mutating func add(_ result: SnapshotResult) {
     var result = result
-    if evidenceBytes > Self.mostEvidence, !result.artifacts.isEmpty {
+    if artifactBytes > Self.mostArtifactBytes, !result.artifacts.isEmpty {
       result.artifacts = []
       result.warnings.append(Diagnostic(.note, "the report is full, so it has no pictures of \(result.name.quoted)"))
     }
-    evidenceBytes += result.artifacts.reduce(0) { $0 + $1.byteCount }
+    artifactBytes += result.artifacts.reduce(0) { $0 + $1.byteCount }
     results.append(result)
   }
 

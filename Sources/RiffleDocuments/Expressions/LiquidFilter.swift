@@ -2,7 +2,7 @@ import RiffleCore
 import RiffleSyntax
 
 /// Liquid's and Jinja's filters, which people type out of habit. Riffle answers with the expression to write.
-enum Filter {
+enum LiquidFilter {
   /// `$0` is the value, and `$1` the arguments.
   private static let forms = [
     "upcase": "upper($0)", "upper": "upper($0)", "downcase": "lower($0)", "lower": "lower($0)",
@@ -32,7 +32,9 @@ enum Filter {
 
   /// What to say of a placeholder whose fallback may be meant as a filter.
   static func diagnostic(forFallback text: String, of name: String) -> Diagnostic? {
-    guard text.utf8.count < 200, let call = expression(applying: text, to: spelt(name)) else { return nil }
+    guard text.utf8.count < 200, let call = expression(applying: text, to: Expression.source(ofName: name)) else {
+      return nil
+    }
     // Riffle 0.1 refused these, and drew any other as a fallback. Some are likely words for one.
     let isRefused =
       ["upcase", "downcase", "upper", "capitalize"].contains(text)
@@ -42,10 +44,5 @@ enum Filter {
       isRefused ? .error : isLikelyWord ? .note : .warning,
       "\(text.quoted) looks like a filter, but what follows | is only a fallback value",
       remedy: "write {{= \(call)}}, or put the fallback in quotes if this is what it should be")
-  }
-
-  /// A column's name as an expression has it.
-  static func spelt(_ name: String) -> String {
-    name.allSatisfy { $0.isLetter || $0.isNumber || "_.$".contains($0) } ? name : "`\(name)`"
   }
 }
