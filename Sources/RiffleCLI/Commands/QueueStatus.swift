@@ -82,7 +82,3 @@ extension Command {
 extension Job {
   fileprivate var percentage: String { "\(Int(saturating: progress * 100))%" }
 }
-
-extension Timestamp {
-  fileprivate var toTheSecond: String { description.dropLast(5) + "Z" }
-}

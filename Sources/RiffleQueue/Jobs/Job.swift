@@ -1,26 +1,9 @@
-import Glibc
 import RiffleCore
 
 package enum JobState: String, Sendable, CaseIterable {
   case queued, running, done, failed, cancelled
 
   package var hasEnded: Bool { self != .queued && self != .running }
-}
-
-/// A moment by the database's clock.
-package struct Timestamp: Sendable, Hashable, CustomStringConvertible, JSONConvertible {
-  package var milliseconds: Int
-
-  /// RFC 3339, in UTC.
-  package var description: String {
-    var (seconds, parts) = (milliseconds / 1000, tm())
-    gmtime_r(&seconds, &parts)
-    let date = [parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday].map { Int($0).padded(to: 2) }
-    let time = [parts.tm_hour, parts.tm_min, parts.tm_sec].map { Int($0).padded(to: 2) }
-    return "\(date.joined(separator: "-"))T\(time.joined(separator: ":")).\((milliseconds % 1000).padded(to: 3))Z"
-  }
-
-  package var json: JSON { .string(description) }
 }
 
 /// A job as lists show it.

@@ -1,4 +1,3 @@
-import Glibc
 import RiffleCore
 import RiffleNetwork
 import RiffleSystem
@@ -113,7 +112,7 @@ struct S3Client: Sendable {
   private func sendSigned(_ request: HTTPRequest, bucket: String) throws(HTTPFailure) -> HTTPResponse {
     var request = request
     request.certificateFile = certificateFile ?? request.certificateFile
-    signer.sign(&request, region: region(of: bucket), at: Timestamp(milliseconds: time(nil) * 1000))
+    signer.sign(&request, region: region(of: bucket), at: .now)
     return try Self.http.send(request)
   }
 

@@ -12,7 +12,7 @@ struct S3Signer: Sendable {
   func sign(_ request: inout HTTPRequest, region: String, at time: Timestamp) {
     let address = request.url.split(separator: "?", maxSplits: 1)
     let parts = address[0].split(separator: "/", maxSplits: 3, omittingEmptySubsequences: false).dropFirst(2)
-    let stamp = String(time.description.prefix(19)).filter { $0 != "-" && $0 != ":" } + "Z"
+    let stamp = time.toTheSecond.filter { $0 != "-" && $0 != ":" }
     let payload = request.headers["x-amz-content-sha256"] ?? Digest.sha256(request.body ?? [])
     let standardPort = request.url.lowercased().hasPrefix("https:") ? ":443" : ":80"
     request.headers["Host"] = parts.first.map {

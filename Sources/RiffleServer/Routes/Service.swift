@@ -1,4 +1,3 @@
-import Glibc
 import Riffle
 import RiffleQueue
 
@@ -45,14 +44,7 @@ final class Service: Responder {
     let asked = [request.method, request.rawPath].map { $0.utf8.prefix(300).percentEncoded(keeping: .punctuation) }
     let sent = request.method == "HEAD" || response.status == .notModified ? 0 : response.body.count
     let outcome = ["\(response.status.rawValue)", "\(sent)B", "\(((seconds * 1e4).rounded() / 10).plain)ms"]
-    let words = [Self.timestamp, request.client] + asked + outcome + [response.remark].compactMap { $0 }
+    let words = [Timestamp.now.toTheSecond, request.client] + asked + outcome + [response.remark].compactMap { $0 }
     log(words.joined(separator: " "), response.status.rawValue >= 500)
-  }
-
-  private static var timestamp: String {
-    var (now, parts, text) = (time(nil), tm(), [UInt8](repeating: 0, count: 32))
-    gmtime_r(&now, &parts)
-    let count = strftime(&text, 32, "%FT%TZ", &parts)
-    return String(decoding: text[..<count], as: UTF8.self)
   }
 }
