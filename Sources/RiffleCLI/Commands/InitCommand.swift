@@ -8,11 +8,7 @@ extension Command {
     operands: ["[TEMPLATE]", "[DIR]"], examples: ["riffle init", "riffle init trading-card my-deck"]
   ) { arguments in
     guard let name = arguments.operands.first else {
-      let width = Template.all.map(\.name.count).max() ?? 0
-      for template in Template.all {
-        try Console.print(
-          template.name + String(repeating: " ", count: width + 2 - template.name.count) + template.summary)
-      }
+      try Console.printTable(Template.all.map { [$0.name, $0.summary] })
       Console.tell("\nStart from one with: riffle init TEMPLATE [DIR]")
       return .success
     }

@@ -33,7 +33,9 @@ extension Command {
         $0.added.toTheSecond, $0.scene.printable,
       ]
     }
-    if !rows.isEmpty { try printTable([["ID", "STATE", "DONE", "TRIES", "PRIORITY", "ADDED", "SCENE"]] + rows) }
+    if !rows.isEmpty {
+      try Console.printTable([["ID", "STATE", "DONE", "TRIES", "PRIORITY", "ADDED", "SCENE"]] + rows)
+    }
     let counts = try queue.counts()
     let totals = JobState.allCases.filter { counts[$0] != 0 }.map { "\((counts[$0] ?? 0).grouped) \($0.rawValue)" }
     let shown = jobs.count == limit ? "The newest \(limit.grouped) are listed. " : ""
@@ -64,18 +66,9 @@ extension Command {
     var rows = facts.compactMap { name, value in value.map { [name, $0.printable] } }
     rows += details.outputs.prefix(20).map { ["output", details.path(of: $0).printable] }
     if details.outputs.count > 20 { rows.append(["", "and \((details.outputs.count - 20).grouped) more: see --json"]) }
-    try printTable(rows)
+    try Console.printTable(rows)
     for diagnostic in details.warnings + details.errors { try Console.print(diagnostic.description.withFlags) }
     return .success
-  }
-
-  private static func printTable(_ rows: [[String]]) throws {
-    let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
-    let lines = rows.map { row in
-      zip(row.dropLast(), widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined()
-        + (row.last ?? "")
-    }
-    try Console.print(lines.joined(separator: "\n"))
   }
 }
 

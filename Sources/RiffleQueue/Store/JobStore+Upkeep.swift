@@ -97,7 +97,7 @@ extension JobStore {
 
   /// The job's unfinished leases, or nil if it no longer meets the condition.
   private func remove(_ id: Int, if condition: SQL, in connection: any Connection) throws -> [Lease]? {
-    try connection.run("SELECT 1 FROM riffle_chunks WHERE job = \(id) ORDER BY start \(.forUpdate)")
+    try lockChunks(of: id, in: connection)
     let leases = try unfinishedLeases(of: id, in: connection)
     return try connection.finds("DELETE FROM riffle_jobs WHERE id = \(id) AND \(sql: condition) RETURNING 1")
       ? leases : nil

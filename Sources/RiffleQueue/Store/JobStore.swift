@@ -25,9 +25,14 @@ struct JobStore: Sendable {
     !location.contains(":/") && !location.contains("password=") && !PostgresDatabase.isConnectionString(location)
   }
 
+  /// Always in the same order, so that two transactions on one job cannot deadlock.
+  func lockChunks(of id: Int, in connection: any Connection) throws {
+    try connection.run("SELECT 1 FROM riffle_chunks WHERE job = \(id) ORDER BY start \(.forUpdate)")
+  }
+
   /// Locks a job's chunks and then the job, and returns its state.
   func lock(job id: Int, in connection: any Connection) throws -> JobState {
-    try connection.run("SELECT 1 FROM riffle_chunks WHERE job = \(id) ORDER BY start \(.forUpdate)")
+    try lockChunks(of: id, in: connection)
     let state: JobState? = try connection.first("SELECT state FROM riffle_jobs WHERE id = \(id) \(.forUpdate)") {
       try $0.word()
     }

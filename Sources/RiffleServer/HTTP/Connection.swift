@@ -151,8 +151,7 @@ final class Connection {
     var response: Response
     do {
       response = try refusal?.response ?? listener.responder.respond(to: request)
-      let isSent = request.method != "HEAD" && response.status != .notModified
-      if isSent, response.room == nil, response.body.count > Self.smallAnswer {
+      if response.sendsBody(to: request), response.room == nil, response.body.count > Self.smallAnswer {
         response.room = try listener.bounds.memory.roomForAnswer(of: response.body.count)
       }
     } catch {

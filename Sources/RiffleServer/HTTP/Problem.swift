@@ -41,8 +41,7 @@ struct Problem: Error, Sendable {
       "remedy": first?.remedy.map(JSON.message), "file": first?.location?.file, "line": first?.location?.line,
       "column": first?.location?.column, "errors": diagnostics,
     ])
-    var response = Response(
-      status, type: "application/problem+json", body: Array(json.spellingMessages(Query.spellingOptions).pretty.utf8))
+    var response = Response(status, type: "application/problem+json", json: json)
     response.headers.merge(headers) { $1 }
     response.remark = first?.message.quoted
     return response

@@ -43,9 +43,11 @@ struct Response: Sendable {
     headers = ["Content-Type": type, "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"]
   }
 
-  init(_ status: Status = .ok, json: JSON) {
-    self.init(status, type: "application/json", body: Array(json.spellingMessages(Query.spellingOptions).pretty.utf8))
+  init(_ status: Status = .ok, type: String = "application/json", json: JSON) {
+    self.init(status, type: type, body: Array(json.spellingMessages(Query.spellingOptions).pretty.utf8))
   }
+
+  func sendsBody(to request: Request) -> Bool { request.method != "HEAD" && status != .notModified }
 
   /// The response with a validator, or a 304 if the client has it already.
   func validated(by tag: String, caching: String, for request: Request) -> Response {

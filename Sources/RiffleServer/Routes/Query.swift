@@ -19,7 +19,7 @@ struct Query {
   init(_ parameters: [Target.Parameter], hasPlaceholder: ((String) throws -> Bool)? = nil) throws {
     self.hasPlaceholder = hasPlaceholder
     for (name, value) in parameters where values.updateValue(value, forKey: name) != nil {
-      throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
+      throw Self.givenTwice(name)
     }
   }
 
@@ -65,13 +65,9 @@ struct Query {
     for option in options {
       let name = option.name
       let isPlaceholder = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
-      let texts = [values.removeValue(forKey: Self.optionPrefix + name), isPlaceholder ? nil : string(name)].compactMap
-      {
-        $0
-      }
-      guard texts.count < 2 else {
-        throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
-      }
+      let prefixed = values.removeValue(forKey: Self.optionPrefix + name)
+      let texts = [prefixed, isPlaceholder ? nil : string(name)].compactMap { $0 }
+      guard texts.count < 2 else { throw Self.givenTwice(name) }
       for text in texts where !option.read(text, &request) { throw refusal(of: text, as: name, option.syntax.expected) }
     }
     known.append("\(Self.valuePrefix)NAME")
@@ -93,6 +89,10 @@ struct Query {
     guard let text = string(name) else { return nil }
     guard let value = syntax.parse(text) else { throw refusal(of: text, as: name, syntax.expected) }
     return value
+  }
+
+  private static func givenTwice(_ name: String) -> Problem {
+    Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
   }
 
   private func refusal(of text: String, as name: String, _ expected: String) -> Problem {

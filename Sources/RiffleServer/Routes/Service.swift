@@ -42,7 +42,7 @@ final class Service: Responder {
     guard let log = options.log else { return }
     // The query stays out of the log: it holds signatures and people's names.
     let asked = [request.method, request.rawPath].map { $0.utf8.prefix(300).percentEncoded(keeping: .punctuation) }
-    let sent = request.method == "HEAD" || response.status == .notModified ? 0 : response.body.count
+    let sent = response.sendsBody(to: request) ? response.body.count : 0
     let outcome = ["\(response.status.rawValue)", "\(sent)B", "\(((seconds * 1e4).rounded() / 10).plain)ms"]
     let words = [Timestamp.now.toTheSecond, request.client] + asked + outcome + [response.remark].compactMap { $0 }
     log(words.joined(separator: " "), response.status.rawValue >= 500)
