@@ -57,10 +57,7 @@ struct ElementReader {
 
   private func count(depth: Int, isNew: Bool = true) throws {
     if isNew { compiler.viewCount += 1 }
-    // Only the first view past the limit says so.
-    guard compiler.viewCount - 1 <= compiler.limits[.views] else { throw Compiler.Abandoned() }
-    try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
-    try compiler.limits.check(.nesting, depth, of: "the view tree")
+    try compiler.checkViewLimits(depth: depth)
   }
 
   /// From the weakest: the tag's defaults, the attributes, `tw` and `style`.
@@ -91,9 +88,7 @@ struct ElementReader {
       own.hasBreakpoints = tailwind.hasBreakpoints
     }
     let declarations = try element.declarations().filter { element.tag != "svg" || !Element.isSVGPaint($0.name) }
-    guard declarations.count <= 200 else {
-      throw RiffleError.input("the style has over 200 declarations", remedy: "use fewer")
-    }
+    try compiler.checkDeclarationCount(declarations.count)
     _ = try compiler.each(declarations, at: \.location) { try own.apply($0.name, $0.value) }
     return own
   }

@@ -120,14 +120,14 @@ struct Term: Sendable {
 
   /// Numbers compare as numbers, dates as dates, and other text by its characters.
   func precedes(_ other: Term, order: CivilDate.Order?) throws -> Bool {
-    if case .formatted(_, _, .some) = value { return try date(order: order).instant < other.date(order: order).instant }
-    if case .formatted(_, _, .some) = other.value {
-      return try date(order: order).instant < other.date(order: order).instant
+    if !isDateCell, !other.isDateCell {
+      if numberIfAny != nil || other.numberIfAny != nil { return try number() < other.number() }
+      guard readsAsDate || other.readsAsDate else { return try text() < other.text() }
     }
-    if numberIfAny != nil || other.numberIfAny != nil { return try number() < other.number() }
-    guard readsAsDate || other.readsAsDate else { return try text() < other.text() }
     return try date(order: order).instant < other.date(order: order).instant
   }
+
+  private var isDateCell: Bool { if case .formatted(_, _, .some) = value { true } else { false } }
 
   private var readsAsDate: Bool {
     CivilDate.Order.allCases.contains { (try? date(order: $0)) != nil }

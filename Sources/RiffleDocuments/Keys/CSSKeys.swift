@@ -46,9 +46,7 @@ enum CSSKeys {
     }
     compiler.warnIfCut(node)
     let declarations = try StyleText.declarations(in: text)
-    guard declarations.count <= 200 else {
-      throw RiffleError.input("the style has over 200 declarations", remedy: "use fewer")
-    }
+    try compiler.checkDeclarationCount(declarations.count)
     return declarations.map {
       Node.Member(
         key: $0.name, location: node.location,

@@ -61,8 +61,9 @@ enum SceneKeys {
       ["width", "height", "background"].map { ($0, "put it under `canvas` or `card`") }
         + ["content", "footer", "overlays", "back"].map { ($0, "indent it under `card`") }
     ) { $1 },
-    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [name.unread, copies.unread]
-      + TemplateKeys.naming.map(\.unread))
+    shared.map(\.unread) + [card.unread] + setup.map(\.unread) + [
+      name.unread, copies.unread, TemplateKeys.folder.unread,
+    ])
 
   /// Whether a key is there for editors, or to hold YAML anchors.
   static func isIgnored(_ key: String) -> Bool { key == "$schema" || key.hasPrefix("x-") }
@@ -92,7 +93,5 @@ enum SceneKeys {
 
 extension Key {
   /// The key's name and schema, for a table that only checks names.
-  fileprivate var unread: Key<Void> {
-    Key<Void>(name: name, summary: summary, schema: schema) { _, _ in Edit(isConstant: true) { _, _ in } }
-  }
+  fileprivate var unread: Key<Void> { .readElsewhere(name, summary, schema) }
 }

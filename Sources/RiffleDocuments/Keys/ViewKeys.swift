@@ -80,10 +80,7 @@ enum ViewKeys {
         compiler.viewCount += 1
         compiler.viewDepth += 1
         defer { compiler.viewDepth -= 1 }
-        // Only the first view past the limit says so.
-        guard compiler.viewCount - 1 <= compiler.limits[.views] else { throw Compiler.Abandoned() }
-        try compiler.limits.check(.views, compiler.viewCount, of: "the number of views")
-        try compiler.limits.check(.nesting, compiler.viewDepth, of: "the view tree")
+        try compiler.checkViewLimits(depth: compiler.viewDepth)
 
         if compiler.viewDepth == 1 { checkSlot(node, except: slotKeys, by: compiler) }
         return try draft(of: node, table: table, by: compiler)

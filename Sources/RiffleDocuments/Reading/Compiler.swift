@@ -55,6 +55,17 @@ final class Compiler {
     report(Diagnostic(.warning, message, remedy: remedy, at: location))
   }
 
+  func checkViewLimits(depth: Int) throws {
+    // Only the first view past the limit says so.
+    guard viewCount - 1 <= limits[.views] else { throw Abandoned() }
+    try limits.check(.views, viewCount, of: "the number of views")
+    try limits.check(.nesting, depth, of: "the view tree")
+  }
+
+  func checkDeclarationCount(_ count: Int) throws {
+    guard count <= 200 else { throw RiffleError.input("the style has over 200 declarations", remedy: "use fewer") }
+  }
+
   /// Runs `body`, and records its error in place of throwing it. After very many errors it runs nothing more.
   func attempt<Value>(at location: FileLocation?, _ body: () throws -> Value) -> Value? {
     guard errorCount < 200 else { return nil }

@@ -53,6 +53,11 @@ extension Key {
   ) {
     self.init(name, optional: path, scalar.reader, summary)
   }
+
+  /// A key whose value the table does not read.
+  static func readElsewhere(_ name: String, _ summary: String, _ schema: @escaping SchemaMaker) -> Key {
+    Key(name: name, summary: summary, schema: schema) { _, _ in Edit(isConstant: true) { _, _ in } }
+  }
 }
 
 /// All the keys of one kind of mapping. They are applied in this order, whatever their order in the file.

@@ -19,9 +19,6 @@ enum TemplateKeys {
 
   static let folder = Key<String>("folder", \.self, .text, "The subfolder of each row's output, such as 2026/03.")
 
-  /// The top-level keys that place an output, besides `name`.
-  static let naming = [folder]
-
   static let view: [Key<ViewDraft>] = [
     .qr,
     .readElsewhere("if", "The view is dropped when this is empty, false or 0.", Scalar.condition.reader.schema),
@@ -104,12 +101,5 @@ enum TemplateKeys {
       Diagnostic(
         .note, "a value under vars stays text, so the braces in \(compiler.key.quoted) are not filled in",
         remedy: "move it under `let`", at: value.location))
-  }
-}
-
-extension Key {
-  /// A key whose value the table does not read.
-  static func readElsewhere(_ name: String, _ summary: String, _ schema: @escaping SchemaMaker) -> Key {
-    Key(name: name, summary: summary, schema: schema) { _, _ in Edit(isConstant: true) { _, _ in } }
   }
 }

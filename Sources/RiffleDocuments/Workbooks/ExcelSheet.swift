@@ -87,7 +87,7 @@ final class ExcelSheet {
     case "d":
       let isTime = !stored.prefix(5).contains("-")
       guard let date = try? CivilDate((isTime ? "1899-12-30T" : "") + stored, order: nil) else { throw damaged }
-      return try (format.showsDate ? format : .isoDate).value(for: date.seconds / 86400 + 25569, countsFrom1904: false)
+      return try (format.showsDate ? format : .isoDate).value(for: date.serialNumber, countsFrom1904: false)
     default:
       guard let number = Double(stored) ?? Double(stored.trimmed), number.isFinite else { throw damaged }
       return try format.value(for: number, countsFrom1904: workbook.countsFrom1904)

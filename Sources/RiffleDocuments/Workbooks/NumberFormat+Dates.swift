@@ -14,7 +14,7 @@ extension NumberFormat.Section {
     let exact = DecimalDigits((isElapsed ? abs(days) : days) * 86400).rounded(
       toDecimals: isElapsed || decimals > 0 ? decimals : 3)
     let seconds = (Double(exact.text) ?? 0).rounded(.down)
-    let date = CivilDate(seconds: seconds - (countsFrom1904 ? 24107 : 25569) * 86400)
+    let date = CivilDate(seconds: seconds - CivilDate.serialNumberOf1970(countsFrom1904: countsFrom1904) * 86400)
     let fields = date.fields
     let isHalfDay = tokens.contains { if case .halfOfDay = $0 { true } else { false } }
     var fraction = exact.fraction(decimals)[...]
@@ -52,4 +52,11 @@ extension NumberFormat.Section {
     let pattern = String(repeating: letter == "M" && !hasDay ? "L" : letter, count: min(count, 5))
     return try Locales.format(instant: date.seconds, offset: 0, pattern: pattern, locale: locale)
   }
+}
+
+extension CivilDate {
+  /// The date as a spreadsheet holds it: in days from the end of 1899.
+  var serialNumber: Double { seconds / 86400 + Self.serialNumberOf1970(countsFrom1904: false) }
+
+  fileprivate static func serialNumberOf1970(countsFrom1904: Bool) -> Double { countsFrom1904 ? 24107 : 25569 }
 }

@@ -120,7 +120,7 @@ private final class OpenDocumentSheet {
       text = shown
     }
     if let day = date.flatMap({ try? CivilDate($0, order: nil) }) {
-      return Sheet.Cell(column: 0, value: .formatted(text.trimmed, number: day.seconds / 86400 + 25569, date: day))
+      return Sheet.Cell(column: 0, value: .formatted(text.trimmed, number: day.serialNumber, date: day))
     }
     return Sheet.Cell(column: 0, value: number.map { .formatted(text.trimmed, number: $0, date: nil) } ?? .text(text))
   }
