@@ -42,7 +42,7 @@ extension CardAnimationOptions {
 
 extension StackOptions {
   func validate() throws {
-    try AllowedRange(1...1000).check(Double(visible), "the stack's visible")
+    try AllowedRange(1...1000).check(visible, "the stack's visible")
     try AllowedRange.positive.check(scale, "the stack's scale")
     try AllowedRange.any.check(offset, "the stack's offset")
     try AllowedRange.notNegative.check(insets, "an inset of the stack")

@@ -5,7 +5,7 @@ import RiffleImages
 
 /// The pictures of one document as Cairo's surfaces. Each is stored once, however many cards show it.
 final class EmbeddedImages {
-  private var recent = LRUCache<[UInt8], (surface: Surface, size: Size)>(budget: 24 << 20)
+  private var recent = LRUCache<ExactString, (surface: Surface, size: Size)>(budget: 24 << 20)
 
   /// The picture and its size in the surface's own units. `shown` is its size on the page, in pixels.
   func surface(for picture: Picture, shownAt shown: Size, pictures: PictureLoader) throws -> (
@@ -16,14 +16,14 @@ final class EmbeddedImages {
       picture.isVector
       ? Size(width: max(1, shown.width.rounded()), height: max(1, shown.height.rounded())) : picture.size
     let name = "\(picture.identity) \(size.width) \(size.height)"
-    if let known = recent.value(for: Array(name.utf8)) { return known }
+    if let known = recent.value(for: ExactString(name)) { return known }
     // This finds a damaged file, and on a server an SVG that never ends, while that can still be stopped.
     let dot = PixelRect(width: 1, height: 1)
     _ = try pictures.pixels(of: picture, over: dot.rect, area: dot)
     let (surface, cost) = picture.isVector ? try record(picture, at: size) : try embed(picture, limits: pictures.limits)
     try surface.check()
     surface.name(name)
-    recent.insert((surface, size), for: Array(name.utf8), cost: cost)
+    recent.insert((surface, size), for: ExactString(name), cost: cost)
     return (surface, size)
   }
 

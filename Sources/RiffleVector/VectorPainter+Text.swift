@@ -65,7 +65,7 @@ extension VectorPainter {
         canvas.setColor(run.color)
         if run.font.fakesBold { try outline(placed, growth: 0) }
         try select(run)
-        show(placed.glyphs, shaped: shaped, scalars: scalars)
+        show(placed.glyphs, clusters: shaped.map(\.cluster), scalars: scalars)
         if let edge = run.edge, !edge.isUnderFill { try draw(edge, along: placed) }
         if let searchable = placed.searchable { onText?(searchable) }
       }
@@ -142,10 +142,6 @@ extension VectorPainter {
     cairo_set_line_width(canvas.context, 2 * (growth + (placed.run.font.fakesBold ? placed.run.size / 50 : 0)))
     cairo_set_line_join(canvas.context, CAIRO_LINE_JOIN_ROUND)
     cairo_stroke(canvas.context)
-  }
-
-  private func show(_ glyphs: [cairo_glyph_t], shaped: [ShapedGlyph], scalars: ArraySlice<UInt32>) {
-    show(glyphs, clusters: shaped.map(\.cluster), scalars: scalars)
   }
 
   /// Shows glyphs with the characters that each stands for, so that a ligature is copied as its letters.

@@ -43,11 +43,8 @@ extension Card {
     guard printing.showsGuides else { return [] }
     let trim = BoxShape(trimBox(in: size), corners: printing.trimmedCorners ?? borderRadius)
     let width = max(1, (min(size.width, size.height) / 400).rounded())
-    let lines =
-      [(trim, Color(hex: 0xFF0040))]
-      + [safe].compactMap { $0 }.map {
-        (BoxShape(trim.frame.inset(by: Insets($0))), Color(hex: 0x0080FF))
-      }
+    var lines = [(trim, Color(hex: 0xFF0040))]
+    if let safe { lines.append((BoxShape(trim.frame.inset(by: Insets(safe))), Color(hex: 0x0080FF))) }
     return lines.flatMap { shape, color -> [DisplayItem] in
       .border(Border(width: 2 * width, color: .white), of: shape)
         + .border(Border(width: width, color: color), of: shape)

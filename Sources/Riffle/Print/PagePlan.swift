@@ -11,9 +11,16 @@ struct PagePlan: Sendable {
     var isBack = false
   }
 
+  /// One of the scene's page layouts, fitted to its cards.
+  struct Layout: Sendable {
+    var name: String
+    var settings: PageLayout
+    var grid: PageGrid
+  }
+
   let format: OutputFormat
   /// Nil when each row and face is a page of its own.
-  let layout: (name: String, settings: PageLayout, grid: PageGrid)?
+  let layout: Layout?
   /// Pixels to the point.
   let scale: Double
   /// With no layout, a row with a back counts once.
@@ -123,19 +130,21 @@ struct PagePlan: Sendable {
   private static func fit(
     _ settings: PageLayout, named name: String, card: Size, bleed: Double, dpi: Double, scale asked: Double,
     isVector: Bool
-  ) throws -> (layout: (name: String, settings: PageLayout, grid: PageGrid), scale: Double) {
+  ) throws -> (layout: Layout, scale: Double) {
     let cell = Size(width: card.width + 2 * bleed, height: card.height + 2 * bleed)
     var grid = try PageGrid(settings, cell: cell, bleed: bleed, dpi: dpi)
-    if isVector { return ((name, settings, grid), asked) }
+    if isVector { return (Layout(name: name, settings: settings, grid: grid), asked) }
     let most = Double(settings.maxSide ?? .max)
     var scale = min(asked, most / max(grid.size.width, grid.size.height))
-    guard settings.paper == nil else { return ((name, settings, grid), scale) }
+    guard settings.paper == nil else { return (Layout(name: name, settings: settings, grid: grid), scale) }
     // A virtual table cuts the picture into equal parts, so every cell is a whole number of pixels.
     while true {
       let pixels = cell.pixels(scale: scale)
       grid = try PageGrid(settings, cell: pixels.rect.scaled(by: 1 / scale).size, bleed: bleed, dpi: dpi)
       let page = grid.size.pixels(scale: scale)
-      if Double(max(page.width, page.height)) <= most { return ((name, settings, grid), scale) }
+      if Double(max(page.width, page.height)) <= most {
+        return (Layout(name: name, settings: settings, grid: grid), scale)
+      }
       guard pixels.width > 1 else {
         throw RiffleError.input(
           "the cards do not fit in \(most.plain) px", remedy: "raise `maxSide`", at: settings.location)

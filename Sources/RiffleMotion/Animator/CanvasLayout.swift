@@ -80,9 +80,9 @@ struct CanvasLayout: Sendable {
       return ((needed - 1e-6).rounded(.up), max(0, Int(saturating: (side - margins + grid.gap) / (cell + grid.gap))))
     }
     let across = measure(
-      frames.map(\.center.x), frames.map(\.width), margins: insets.left + insets.right, side: canvas.width)
+      frames.map(\.center.x), frames.map(\.width), margins: insets.horizontal, side: canvas.width)
     let down = measure(
-      frames.map(\.center.y), frames.map(\.height), margins: insets.top + insets.bottom, side: canvas.height)
+      frames.map(\.center.y), frames.map(\.height), margins: insets.vertical, side: canvas.height)
     return (Size(width: across.0, height: down.0), across.1 * down.1)
   }
 

@@ -51,7 +51,7 @@ package struct StackOrder: Sendable {
   package mutating func apply(_ edit: Edit) throws {
     switch edit {
     case .reset(let count):
-      try AllowedRange.notNegative.check(Double(count), "the number of cards")
+      try AllowedRange.notNegative.check(count, "the number of cards")
       (remaining, swiped) = (CardRuns(), [])
       remaining.append(CardRuns.Run(index: 0, id: nextID, count: count))
       nextID += count

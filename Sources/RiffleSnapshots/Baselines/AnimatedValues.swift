@@ -55,7 +55,7 @@ struct AnimatedValues {
     Set(values.keys).union(old.values.keys).sorted().compactMap { name in
       guard let now = values[name] else { return "\(name.printable) is no longer animated" }
       guard let before = old.values[name] else { return "\(name) is \(now), and was not animated" }
-      if let a = Double(now), let b = Double(before), abs(a - b) <= 0.0015 { return nil }
+      if let a = Double(now), let b = Double(before), abs(a - b) <= Double.storedTolerance { return nil }
       return now == before ? nil : "\(name) is \(now), not \(before.printable)"
     }
   }

@@ -12,9 +12,9 @@ struct Placement: Equatable {
 
   private subscript(field: Int) -> Double { field < values.count ? values[field] : 0 }
 
-  /// What differs from `old`, as phrases. A difference in the last stored digit is only rounding.
+  /// What differs from `old`, as phrases.
   func changes(from old: Placement) -> [String] {
-    func differs(_ field: Int) -> Bool { abs(self[field] - old[field]) > 0.0015 }
+    func differs(_ field: Int) -> Bool { abs(self[field] - old[field]) > Double.storedTolerance }
     let centre = "its centre is at \(values.point), not \(old.values.point)"
     let others = zip(2..., Self.names).filter { differs($0.0) }.map {
       "its \($1) is \(self[$0].plain), not \(old[$0].plain)"
@@ -64,11 +64,6 @@ struct Placements {
   }
 
   private func numbers(with other: Placements) -> [Int] { Set(cards.keys).union(other.cards.keys).sorted() }
-}
-
-extension Double {
-  /// To three decimals, which is finer than can be seen and keeps a manifest short.
-  var stored: Double { (self * 1000).isFinite ? (self * 1000).rounded() / 1000 : 0 }
 }
 
 extension [Double] {
