@@ -18,7 +18,7 @@ package struct HTTPRequest: Sendable {
   /// connection. Proxies are then ignored, since a proxy would choose the address itself.
   package var allowsAddress: (@Sendable (String) -> Bool)?
 
-  package init(_ method: String = "GET", _ url: String, headers: [String: String] = [:], body: [UInt8]? = nil) {
+  package init(_ method: String, _ url: String, headers: [String: String] = [:], body: [UInt8]? = nil) {
     self.method = method
     self.url = url
     self.headers = headers

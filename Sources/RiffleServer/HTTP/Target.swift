@@ -8,11 +8,6 @@ struct Target: Sendable {
   var segments: [String]
   var parameters: [Parameter]
 
-  init(segments: [String], parameters: [Parameter]) {
-    self.segments = segments
-    self.parameters = parameters
-  }
-
   init(_ text: String) throws {
     let halves = text.utf8.split(separator: UInt8(ascii: "?"), maxSplits: 1, omittingEmptySubsequences: false)
     segments = try halves[0].split(separator: UInt8(ascii: "/")).map { try Self.decode($0, plus: "+") }
