@@ -173,11 +173,6 @@ struct Function: Sendable {
   }
 }
 
-extension Double {
-  /// The number to 15 digits, so that 0.1 + 0.2 is 0.3.
-  var inDecimal: Double { self == rounded() ? self : Double(DecimalDigits(self).text) ?? self }
-}
-
 extension Limits {
   /// Throws if an expression would make over `bytes` from values of which the largest has `largest`.
   func checkGrowth(to bytes: Int, from largest: Int) throws {

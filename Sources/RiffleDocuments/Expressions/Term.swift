@@ -133,16 +133,3 @@ struct Term: Sendable {
     CivilDate.Order.allCases.contains { (try? date(order: $0)) != nil }
   }
 }
-
-extension String {
-  /// The text between each `separator`, which is matched by its bytes. An empty one gives the characters.
-  func parts(between separator: String) -> [String] {
-    guard !separator.isEmpty else { return map(String.init) }
-    if separator.utf8.count == 1, let byte = separator.utf8.first {
-      return Array(utf8).split(separator: byte, omittingEmptySubsequences: false).map { String(bytes: $0) }
-    }
-    return Array(utf8).split(separator: Array(separator.utf8), omittingEmptySubsequences: false).map {
-      String(bytes: $0)
-    }
-  }
-}

@@ -105,18 +105,3 @@ struct BoundText: Sendable {
     return String(bytes: path.utf8.map { $0 == UInt8(ascii: "\\") ? UInt8(ascii: "/") : $0 })
   }
 }
-
-extension String {
-  /// The text as XML holds it, in an element or an attribute. Characters that XML forbids become spaces.
-  var xmlEscaped: String {
-    var escaped = ""
-    for scalar in unicodeScalars {
-      switch scalar {
-      case "&", "<", ">", "\"", "'", "\t", "\n": escaped += "&#\(scalar.value);"
-      case ..<" ", "\u{FFFE}", "\u{FFFF}": escaped += " "
-      default: escaped.unicodeScalars.append(scalar)
-      }
-    }
-    return escaped
-  }
-}

@@ -55,3 +55,8 @@ struct DecimalDigits {
     while digits.last == 0 { digits.removeLast() }
   }
 }
+
+extension Double {
+  /// The number to 15 digits, so that 0.1 + 0.2 is 0.3.
+  var inDecimal: Double { self == rounded() ? self : Double(DecimalDigits(self).text) ?? self }
+}
