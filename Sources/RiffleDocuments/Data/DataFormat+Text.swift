@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSyntax
 
 // The formats that are text, and how they are told apart where no extension does it.

@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSyntax
 
 /// What sets a Markdown table apart from a file whose separator is `|`.

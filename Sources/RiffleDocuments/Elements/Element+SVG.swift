@@ -1,6 +1,5 @@
 import RiffleCore
 import RiffleSyntax
-import RiffleViews
 
 extension Element {
   /// What the `style` of an `svg` may have for the drawing, and not for its box.

@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 import RiffleViews
 
 /// A React element as JSON has it: a tag and its props.

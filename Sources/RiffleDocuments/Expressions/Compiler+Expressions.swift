@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 
 // From a parsed expression to a function of the row. Whatever no row can change is worked out here, once.
 extension Compiler {

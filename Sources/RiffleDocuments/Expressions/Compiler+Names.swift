@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 
 // What a name stands for: a value of `each` or `with`, else of `let`, else of `--set`, the row or `vars`.
 extension Compiler {

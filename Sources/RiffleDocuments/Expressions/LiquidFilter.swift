@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 
 /// Liquid's and Jinja's filters, which people type out of habit. Riffle answers with the expression to write.
 enum LiquidFilter {

@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 
 /// Where placeholders get their values: from `--set`, else the row, else `vars`, else their own fallback.
 struct Bindings {

@@ -1,6 +1,3 @@
-import RiffleCore
-import RiffleViews
-
 /// What the compiler knows of the expressions, loops and components around the value that it is reading.
 struct TemplateState {
   /// What belongs to one top-level key. Each is worked out for a row on its own.

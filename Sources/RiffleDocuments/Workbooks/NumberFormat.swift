@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSyntax
 
 /// A spreadsheet's number format, such as `#,##0.00;(#,##0.00)` or `d mmm yyyy`. Separators are the English ones.
 struct NumberFormat {

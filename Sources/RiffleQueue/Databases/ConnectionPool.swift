@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSystem
 
 /// Lends connections to threads, and replaces those that break.

@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSystem
 
 /// Where a job's results go: a folder or an S3 prefix.

@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSystem
 
 /// The files of one attempt, on their way to a place.

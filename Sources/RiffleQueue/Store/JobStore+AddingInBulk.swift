@@ -1,4 +1,3 @@
-import RiffleCore
 import RiffleSystem
 
 // SQLite has one writer at a time. So many jobs are first written to temporary tables, which holds up nobody, and are

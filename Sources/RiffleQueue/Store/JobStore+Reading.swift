@@ -1,5 +1,3 @@
-import RiffleCore
-
 extension JobStore {
   /// Up to `limit` jobs, newest first, whose ids are below `before`.
   func list(state: JobState? = nil, before: Int? = nil, limit: Int) throws -> [Job] {

@@ -1,6 +1,3 @@
-import RiffleCore
-import RiffleMotion
-
 extension CardStack {
   /// Whether the stack keeps what it plays for ``scene``.
   public var isRecording: Bool { recorder != nil }

@@ -1,6 +1,5 @@
 import RiffleCore
 import RiffleDocuments
-import RiffleNetwork
 import RiffleSystem
 import RiffleTemplates
 

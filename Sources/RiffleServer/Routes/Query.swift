@@ -1,7 +1,5 @@
 import Riffle
-import RiffleCodecs
 import RiffleDocuments
-import RiffleSyntax
 
 /// A URL's parameters. Each is taken out as it is read, so that what is left over can be refused.
 struct Query {

@@ -1,5 +1,4 @@
 import Riffle
-import RiffleCodecs
 
 /// A snapshot as it is drawn now: the manifest that it would be recorded with, and its frames on demand.
 package struct CapturedSnapshot: Sendable {

@@ -1,5 +1,3 @@
-import RiffleCore
-
 extension SnapshotReport {
   package var junit: String {
     let counts = "tests=\"\(results.count)\" failures=\"\(failures.count - count(.error))\" errors=\"\(count(.error))\""
