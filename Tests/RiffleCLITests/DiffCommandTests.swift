@@ -195,8 +195,7 @@ import Testing
       "one two -o -", "a.png b.png -o - --json",
     ]
     for use in uses {
-      let outcome = try Subprocess.run(
-        [Locations.riffle, "diff"] + use.split(separator: " ").map(String.init), in: scratch.folder)
+      let outcome = try scratch.run(line: "riffle diff \(use)")
       #expect(outcome.status == 2, "\(use)")
     }
     #expect(try scratch.bytes("a.png") == before)

@@ -21,8 +21,7 @@ struct LossyGIFTests {
   }
 
   private func render(_ flags: String) throws -> (bytes: Int, notes: String) {
-    let words = "render s.yaml -o out.gif \(flags)".split(separator: " ").map(String.init)
-    let outcome = try Subprocess.run([Locations.riffle] + words, in: scratch.folder)
+    let outcome = try scratch.run(line: "riffle render s.yaml -o out.gif \(flags)")
     try #require(outcome.status == 0, "\(outcome.errors)")
     return (try scratch.bytes("out.gif").count, outcome.errors)
   }

@@ -18,8 +18,7 @@ struct PaintOutputTests {
   }
 
   private func run(_ line: String, environment: [String: String] = [:]) throws {
-    let words = line.split(separator: " ").map { $0 == "riffle" ? Locations.riffle : String($0) }
-    let outcome = try Subprocess(words, in: scratch.folder, environment: environment).wait(timeLimit: 300)
+    let outcome = try scratch.run(line: line, environment: environment)
     try #require(outcome.status == 0, "\(line): \(outcome.errors)")
   }
 

@@ -10,8 +10,7 @@ struct PrintTests {
 
   private func render(_ scene: String, _ flags: String) throws -> Subprocess.Outcome {
     try scratch.write(scene, to: "s.yaml")
-    let words = flags.split(separator: " ").map(String.init)
-    return try Subprocess.run([Locations.riffle, "render", "s.yaml"] + words, in: scratch.folder)
+    return try scratch.run(line: "riffle render s.yaml \(flags)")
   }
 
   private func picture(_ name: String) throws -> Bitmap { try Bitmap(contentsOf: scratch.path(name)) }

@@ -34,9 +34,8 @@ struct QueueDesk {
     throws
     -> Subprocess.Outcome
   {
-    let outcome = try Subprocess.run(
-      [Locations.riffle] + line.split(separator: " ").map(String.init), in: scratch.folder, input: Array(input.utf8),
-      environment: ["RIFFLE_QUEUE": scratch.path("queue.sqlite")])
+    let outcome = try scratch.run(
+      line: "riffle \(line)", input: input, environment: ["RIFFLE_QUEUE": scratch.path("queue.sqlite")])
     try #require(outcome.status == status, "riffle \(line): \(outcome.errors)", sourceLocation: sourceLocation)
     return outcome
   }

@@ -47,10 +47,6 @@ final class Serving {
 extension Subprocess {
   /// Fails with what the process has logged, if it takes two minutes.
   func waitUntil(_ isSo: () throws -> Bool) throws {
-    let deadline = MonotonicClock.now + 120
-    while try !isSo() {
-      try #require(MonotonicClock.now < deadline, "\(errors)")
-      MonotonicClock.sleep(0.02)
-    }
+    try eventually("the process got there; it wrote:", timeLimit: 120, detail: errors, isSo)
   }
 }

@@ -16,8 +16,7 @@ import Testing
   }
 
   private func run(_ words: String, environment: [String: String] = [:]) throws -> Subprocess.Outcome {
-    let arguments = [Locations.riffle, "snapshot"] + words.split(separator: " ").map(String.init)
-    return try Subprocess.run(arguments, in: scratch.folder, environment: environment)
+    try scratch.run(line: "riffle snapshot \(words)", environment: environment)
   }
 
   private func python(_ script: String) throws -> String {

@@ -10,8 +10,7 @@ struct VectorTests {
 
   @discardableResult
   private func run(_ line: String) throws -> String {
-    let words = line.split(separator: " ").map { $0 == "riffle" ? Locations.riffle : String($0) }
-    let outcome = try Subprocess.run(words, in: scratch.folder)
+    let outcome = try scratch.run(line: line)
     #expect(outcome.status == 0, "\(line): \(outcome.errors)")
     return outcome.output
   }

@@ -15,8 +15,7 @@ struct VideoTests {
   init() throws { scratch = try Scratch(["s.yaml": Self.scene]) }
 
   private func run(_ line: String) throws -> Subprocess.Outcome {
-    let words = line.split(separator: " ").map { $0 == "riffle" ? Locations.riffle : String($0) }
-    let outcome = try Subprocess.run(words, in: scratch.folder, environment: ["RIFFLE_QUEUE": scratch.path("q.sqlite")])
+    let outcome = try scratch.run(line: line, environment: ["RIFFLE_QUEUE": scratch.path("q.sqlite")])
     try #require(outcome.status == 0, "\(line): \(outcome.errors)")
     return outcome
   }

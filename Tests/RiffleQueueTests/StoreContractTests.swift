@@ -1,4 +1,5 @@
 import RiffleCore
+import TestSupport
 import Testing
 
 @testable import RiffleQueue

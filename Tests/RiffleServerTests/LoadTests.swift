@@ -1,5 +1,6 @@
 import Riffle
 import RiffleServer
+import TestSupport
 import Testing
 
 /// A render is kept busy by giving it a picture that its host holds back.
@@ -57,7 +58,7 @@ struct LoadTests {
     let request = try site.start(held)
     try site.waitForMetric("riffle_renders_running 1")
     let stopping = try Later { site.server.stop(grace: 300) }
-    try eventually { (try? RawClient(site)) == nil }
+    try eventually("the server stops listening", timeLimit: 120) { (try? RawClient(site)) == nil }
     host.release()
     #expect(try request.value().color() == .pureBlue)
     #expect(try request.value().headers["connection"] == "close")
@@ -87,7 +88,7 @@ struct LoadTests {
     let site = try Site { $0.clientTime = 0.2 }
     let client = try RawClient(site)
     client.send(start)
-    try eventually { !client.send("a") }
+    try eventually("the server hangs up", timeLimit: 120) { !client.send("a") }
     #expect(site.log.value.isEmpty)
   }
 

@@ -64,7 +64,9 @@ final class Site: Sendable {
   /// Sends a GET from another thread.
   func start(_ target: String) throws -> Later<HTTPResponse> { try Later { try self.get(target) } }
 
-  func waitForMetric(_ line: String) throws { try eventually { try get("/metrics").text.contains("\n\(line)\n") } }
+  func waitForMetric(_ line: String) throws {
+    try eventually("the metrics say \(line)", timeLimit: 120) { try get("/metrics").text.contains("\n\(line)\n") }
+  }
 }
 
 /// Work on another thread.
@@ -79,15 +81,6 @@ final class Later<Value: Sendable>: Sendable {
   }
 
   func value() throws -> Value { try #require(outcome.wait(timeout: 300, until: { $0 != nil }, then: { $0 })).get() }
-}
-
-/// The time limit only keeps a fault from hanging the suite.
-func eventually(sourceLocation: SourceLocation = #_sourceLocation, _ isSo: () throws -> Bool) throws {
-  let deadline = MonotonicClock.now + 120
-  while try !isSo() {
-    try #require(MonotonicClock.now < deadline, "it never came about", sourceLocation: sourceLocation)
-    MonotonicClock.sleep(0.01)
-  }
 }
 
 func square(_ color: String) -> String {

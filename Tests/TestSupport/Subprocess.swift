@@ -90,4 +90,10 @@ extension Scratch {
   {
     try Subprocess.run([Locations.riffle] + arguments, in: folder, input: Array(input.utf8), environment: environment)
   }
+
+  /// Runs a command line in this folder. It is split at spaces, and the word `riffle` stands for the built one.
+  package func run(line: String, input: String = "", environment: [String: String] = [:]) throws -> Subprocess.Outcome {
+    let words = line.split(separator: " ").map { $0 == "riffle" ? Locations.riffle : String($0) }
+    return try Subprocess.run(words, in: folder, input: Array(input.utf8), environment: environment)
+  }
 }

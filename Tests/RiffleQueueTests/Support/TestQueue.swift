@@ -78,17 +78,6 @@ extension JobStore {
   func state(of id: Int) throws -> JobState? { try job(id)?.state }
 }
 
-/// Waits for a condition. The time limit only keeps a failure from hanging the suite.
-func eventually(
-  _ what: String, timeLimit: Double = 60, detail: @autoclosure () -> String = "", _ condition: () throws -> Bool
-) throws {
-  let deadline = MonotonicClock.now + timeLimit
-  while try !condition() {
-    guard MonotonicClock.now < deadline else { throw RiffleError.system("it never happened that \(what) \(detail())") }
-    MonotonicClock.sleep(0.01)
-  }
-}
-
 /// Runs `body` on several threads at once, and returns what each gave.
 func together<Value: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) throws -> Value) throws -> [Value] {
   let results = Monitor<[Result<Value, any Error>]>([])
