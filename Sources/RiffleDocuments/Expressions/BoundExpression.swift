@@ -1,5 +1,4 @@
 import RiffleCore
-import RiffleSystem
 
 /// An expression whose names have been found. Only a row's values are still to be put in.
 struct BoundExpression: Sendable {
