@@ -6,11 +6,10 @@ A case is a view with a `style`, which both Riffle and Chromium read as it stand
 """
 
 import html
-import subprocess
-import tempfile
 from pathlib import Path
 
 import yaml
+from chromium_sheet import store_cells
 from PIL import Image, ImageDraw
 
 HERE = Path(__file__).resolve().parent
@@ -50,21 +49,8 @@ def main():
         f"{element(view)}</section>"
         for name, view in cases.items()
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
-        page.write_text(PAGE + "".join(cells))
-        size = f"--window-size={WIDTH * COLUMNS},{HEIGHT * (len(cases) // COLUMNS + 5)}"
-        flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-lcd-text"]
-        flags += ["--font-render-hinting=none", "--hide-scrollbars", "--allow-file-access-from-files"]
-        command = ["chromium", *flags, f"--user-data-dir={folder}/profile", size, f"--screenshot={shot}", page.as_uri()]
-        subprocess.run(command, check=True, capture_output=True, timeout=120)
-        sheet = Image.open(shot).convert("RGB")
-    (HERE / "paint").mkdir(exist_ok=True)
-    for old in (HERE / "paint").glob("*.png"):
-        old.unlink()
-    for index, name in enumerate(cases):
-        x, y = index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT
-        sheet.crop((x, y, x + WIDTH, y + HEIGHT)).save(HERE / "paint" / f"{name}.png", optimize=True)
+    flags = ["--allow-file-access-from-files"]
+    store_cells(PAGE + "".join(cells), cases, HERE / "paint", cell=(WIDTH, HEIGHT), columns=COLUMNS, flags=flags)
 
 
 main()

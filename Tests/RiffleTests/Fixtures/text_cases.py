@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import yaml
-from PIL import Image
+from chromium_sheet import store_cells
 
 HERE = Path(__file__).resolve().parent
 WIDTH, HEIGHT, COLUMNS = 320, 140, 6
@@ -44,20 +44,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["/usr/bin/python3", HERE / "make_font_folders.py", folder], check=True)
         faces = (Path(folder) / "faces.css").read_text()
-        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
-        page.write_text(f"{PAGE}<style>{faces}</style>" + "".join(block(case) for case in cases.values()))
-        size = f"--window-size={WIDTH * COLUMNS},{HEIGHT * (len(cases) // COLUMNS + 3)}"
-        flags = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-lcd-text"]
-        flags += ["--font-render-hinting=none", "--hide-scrollbars", "--virtual-time-budget=3000"]
-        command = ["chromium", *flags, f"--user-data-dir={folder}/profile", size, f"--screenshot={shot}", page.as_uri()]
-        subprocess.run(command, check=True, capture_output=True, timeout=120)
-        sheet = Image.open(shot).convert("RGB")
-    (HERE / "text").mkdir(exist_ok=True)
-    for old in (HERE / "text").glob("*.png"):
-        old.unlink()
-    for index, name in enumerate(cases):
-        x, y = index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT
-        sheet.crop((x, y, x + WIDTH, y + HEIGHT)).save(HERE / "text" / f"{name}.png", optimize=True)
+        head = f'{PAGE}<base href="{Path(folder).as_uri()}/"><style>{faces}</style>'
+        page = head + "".join(block(case) for case in cases.values())
+        flags = ["--virtual-time-budget=3000"]
+        store_cells(page, cases, HERE / "text", cell=(WIDTH, HEIGHT), columns=COLUMNS, flags=flags)
 
 
 main()
