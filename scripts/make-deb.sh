@@ -1,14 +1,9 @@
 #!/usr/bin/env bash
 # Builds a Debian package and prints its path. Usage: make-deb.sh RIFFLE FOLDER
 set -euo pipefail
-riffle=$(realpath "$1")
-mkdir -p "$2"
-folder=$(realpath "$2")
-cd "$(dirname "$0")/.."
-umask 022
+# shellcheck source=scripts/package-setup.sh
+source "$(dirname "$0")/package-setup.sh"
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
 root=$work/debian/riffle
 scripts/install.sh "$riffle" "$root/usr" 2>/dev/null
 install -D --mode=644 LICENSE "$root/usr/share/doc/riffle/copyright"
@@ -22,9 +17,8 @@ linked=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O debian/riffle/usr/bin/riff
 loaded="libavif15 | libavif16, libcurl4, libgdk-pixbuf-2.0-0, libmicrohttpd12, libpq5, librsvg2-2 (>= 2.52)"
 loaded+=", libmd4c0, libqrencode4, libzip4 | libzip5"
 loaded+=", libicu72 | libicu74 | libicu76, libqpdf29 | libqpdf30"
-fonts="fonts-inter, fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core, fonts-noto-mono"
+fonts=$(printf ', %s' "${font_packages[@]}")
 
-version=$("$riffle" --version | cut -d' ' -f2)
 architecture=$(dpkg --print-architecture)
 cat >"$root/DEBIAN/control" <<END
 Package: riffle
@@ -34,7 +28,7 @@ Section: graphics
 Priority: optional
 Maintainer: The Riffle authors
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
-Depends: $linked, $loaded, $fonts
+Depends: $linked, $loaded, ${fonts#, }
 Recommends: ffmpeg
 Description: card images and card animations, drawn with no browser
  Riffle turns a scene file and rows of data into PNG, JPEG, GIF, APNG and WebP:

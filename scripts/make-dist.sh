@@ -2,15 +2,10 @@
 # Packs the binary with its libraries and fonts, and prints the archive's path. Usage: make-dist.sh RIFFLE FOLDER
 set -euo pipefail
 shopt -s inherit_errexit
-riffle=$(realpath "$1")
-mkdir -p "$2"
-folder=$(realpath "$2")
-cd "$(dirname "$0")/.."
-umask 022
+# shellcheck source=scripts/package-setup.sh
+source "$(dirname "$0")/package-setup.sh"
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-name=riffle-$("$riffle" --version | cut -d' ' -f2)-linux-$(uname -m)
+name=riffle-$version-linux-$(uname -m)
 root=$work/$name
 data=$root/share/riffle
 licences=$root/share/doc/riffle/licences
@@ -52,7 +47,7 @@ for library in "$root"/lib/*; do [[ -z $(patchelf --print-rpath "$library") ]] |
 "$pixbuf/gdk-pixbuf-query-loaders" "${loaders[@]}" |
   sed "/^#/d; s|/.*/libpixbuf|/\$ORIGIN/libpixbuf|" >"$data/loaders.cache"
 
-for package in fonts-inter fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-noto-mono; do
+for package in "${font_packages[@]}"; do
   admit "$package"
   dpkg-query -L "$package" | sed -n '/\.\(otf\|ttf\|ttc\)$/s|^/usr/share/fonts/||p' |
     (cd /usr/share/fonts && xargs -d '\n' cp --parents -t "$data/fonts")
