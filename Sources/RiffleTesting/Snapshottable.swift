@@ -24,7 +24,8 @@ public struct SnapshotSubject: Sendable {
   func capture(size: Size?, sampling: CapturedSnapshot.Sampling) throws -> CapturedSnapshot {
     func capture(_ scene: Scene) throws -> CapturedSnapshot {
       let prepared = try Self.renderer.prepare(scene, scale: sampling.scale ?? 1)
-      return try CapturedSnapshot(prepared, sampling: sampling, files: DiskFiles(), threads: Self.renderer.threads)
+      let files = scene.resources.source()
+      return try CapturedSnapshot(prepared, sampling: sampling, files: files, threads: Self.renderer.threads)
     }
     switch content {
     case .view(let view):

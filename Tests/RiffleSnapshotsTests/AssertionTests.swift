@@ -1,3 +1,4 @@
+import RiffleSystem
 import RiffleTesting
 import TestSupport
 import Testing
@@ -46,6 +47,15 @@ func cardScene(_ timeline: [Step], front: Color = Color(hex: 0x2563EB), back: Co
       verifySnapshot(of: cardScene([.flip()]), fps: 5, keyFrames: .max, record: $0, in: scratch.folder).status
     }
     #expect(statuses == [.recorded, .passed])
+  }
+
+  @Test func aSceneWhoseFontIsInMemoryCanBeRecorded() throws {
+    var scene = Scene(size: size)
+    scene.resources["Brand.otf"] = try Disk.read("/usr/share/fonts/opentype/inter/Inter-Regular.otf")
+    scene.fonts = ["Brand.otf"]
+    scene.canvas = Text("Ada").fontFamily("Inter").view
+    #expect([check(scene, .missing).status, check(scene).status] == [.recorded, .passed])
+    #expect(try scratch.text("shot.snapshot/baseline.json").contains("Brand.otf"))
   }
 
   @Test func everyLevelOfTransparencySurvivesRecording() {
