@@ -20,7 +20,7 @@ package struct WorkerOptions: Sendable {
   /// The seconds between looks at the queue when nothing announces work.
   var idlePoll = 10.0
   /// The seconds that work gets to notice that it should stop, before its thread is given up.
-  var patience = 2.0
+  var cancellationGrace = 2.0
   /// The worker's name in `show`.
   package var name = Self.processName
 
@@ -40,31 +40,4 @@ package struct WorkerOptions: Sendable {
     gethostname(&host, host.count - 1)
     return "\(String(decoding: host.prefix { $0 != 0 }, as: UTF8.self)):\(getpid())"
   }
-}
-
-/// Something that a worker's log would tell.
-package enum WorkerEvent: Sendable {
-  /// How an attempt at a chunk ended.
-  package struct Ending: Sendable {
-    package enum Kind: String, Sendable {
-      case done, failed, willRetry, handedBack
-      /// The job was cancelled, or the lease ran out and the chunk is now another's.
-      case dropped
-    }
-
-    package var kind: Kind
-    package var job: Int
-    package var scene: String
-    package var outputs: Range<Int>
-    package var attempt: Int
-    package var seconds: Double
-    package var errors: [Diagnostic]
-    /// What drawing it warned of, such as a font that this worker lacks. Notes are left out.
-    package var warnings: [Diagnostic] = []
-  }
-
-  case ended(Ending)
-  /// The queue is out of reach. The worker keeps trying.
-  case lostQueue(RiffleError)
-  case regainedQueue
 }

@@ -1,12 +1,10 @@
 import Riffle
-import RiffleCodecs
 import RiffleDocuments
-import RiffleSyntax
 
 /// A URL's parameters. Each is taken out as it is read, so that what is left over can be refused.
 struct Query {
   private static let (valuePrefix, optionPrefix) = ("set.", "option.")
-  /// The options of 0.1, whose names no placeholder can take. A later one gives way, or it would break older URLs.
+  /// The options of 0.1, whose names no placeholder can take. It can take a later option's, so older URLs still work.
   private static let reserved: Set = [
     "row", "at", "fps", "scale", "strict", "quality", "max-bytes", "loop", "bounce", "dither", "compression", "matte",
   ]
@@ -19,7 +17,7 @@ struct Query {
   init(_ parameters: [Target.Parameter], hasPlaceholder: ((String) throws -> Bool)? = nil) throws {
     self.hasPlaceholder = hasPlaceholder
     for (name, value) in parameters where values.updateValue(value, forKey: name) != nil {
-      throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
+      throw Self.givenTwice(name)
     }
   }
 
@@ -64,13 +62,10 @@ struct Query {
     request.limits = limits
     for option in options {
       let name = option.name
-      let givesWay = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
-      let texts = [values.removeValue(forKey: Self.optionPrefix + name), givesWay ? nil : string(name)].compactMap {
-        $0
-      }
-      guard texts.count < 2 else {
-        throw Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
-      }
+      let isPlaceholder = try values[name] != nil && !Self.reserved.contains(name) && hasPlaceholder?(name) == true
+      let prefixed = values.removeValue(forKey: Self.optionPrefix + name)
+      let texts = [prefixed, isPlaceholder ? nil : string(name)].compactMap { $0 }
+      guard texts.count < 2 else { throw Self.givenTwice(name) }
       for text in texts where !option.read(text, &request) { throw refusal(of: text, as: name, option.syntax.expected) }
     }
     known.append("\(Self.valuePrefix)NAME")
@@ -92,6 +87,10 @@ struct Query {
     guard let text = string(name) else { return nil }
     guard let value = syntax.parse(text) else { throw refusal(of: text, as: name, syntax.expected) }
     return value
+  }
+
+  private static func givenTwice(_ name: String) -> Problem {
+    Problem(.badRequest, "the parameter \(name.quoted) is given twice", remedy: "give it once")
   }
 
   private func refusal(of text: String, as name: String, _ expected: String) -> Problem {
