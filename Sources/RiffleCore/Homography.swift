@@ -40,6 +40,9 @@ package struct Homography: Sendable, Equatable {
     return Rect(center: center, size: Size(width: width, height: abs(y.x) * rect.width + abs(y.y) * rect.height))
   }
 
+  /// The most that the map lengthens either axis.
+  package var stretch: Double { max(Point(x: x.x, y: y.x).length, Point(x: x.y, y: y.y).length) }
+
   /// Nil if the map flattens the plane, as it does a card seen edge on.
   package var inverse: Self? {
     func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {

@@ -13,6 +13,7 @@ package struct LRUCache<Key: Hashable, Value> {
 
   package var totalCost: Int { spent }
 
+  @inlinable
   package init(budget: Int) { self.budget = budget }
 
   package mutating func removeAll() { (entries, spent) = ([:], 0) }

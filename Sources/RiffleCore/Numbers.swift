@@ -1,5 +1,6 @@
 extension Int {
   /// Truncates without trapping: NaN gives 0, and the result stays within ±2³⁰ so that a product of two fits.
+  @inlinable
   package init(saturating value: Double) {
     self = value.isNaN ? 0 : Int(value.clamped(to: -1_073_741_824...1_073_741_824))
   }
@@ -34,5 +35,6 @@ extension Double {
 }
 
 extension Comparable {
+  @inlinable
   package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
 }

@@ -6,6 +6,8 @@ package struct PixelRect: Sendable, Hashable {
   package var height: Int
 
   package static let empty = PixelRect(width: 0, height: 0)
+  /// Larger than any picture, and small enough for its area to be worked out.
+  package static let unbounded = empty.expanded(by: 1 << 29)
 
   package init(x: Int = 0, y: Int = 0, width: Int, height: Int) {
     self.x = x

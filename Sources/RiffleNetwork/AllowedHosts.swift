@@ -40,7 +40,7 @@ package struct AllowedHosts: Sendable {
     guard !matches.isEmpty else {
       throw Refusal(reason: "the host \(target) is not allowed", remedy: "give \(option: "allow-host") \(target)")
     }
-    var request = HTTPRequest("GET", url.utf8.percentEncoded(keeping: .punctuation))
+    var request = HTTPRequest("GET", url.utf8.percentEncoded(keeping: .asciiPunctuation))
     if matches.allSatisfy(\.isWildcard) {
       // Whoever can add a name under the wildcard can point it at this machine's own network.
       request.allowsAddress = { Self.isPublic(address: $0) }

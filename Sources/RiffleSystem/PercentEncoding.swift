@@ -7,7 +7,7 @@ extension UInt8 {
 
 extension String {
   /// The printable ASCII characters that would otherwise be escaped.
-  package static let punctuation = ##"!"#$%&\'()*+,/:;<=>?@[]^`{|}"##
+  package static let asciiPunctuation = ##"!"#$%&\'()*+,/:;<=>?@[]^`{|}"##
 }
 
 extension Collection<UInt8> {

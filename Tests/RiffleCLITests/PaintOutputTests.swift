@@ -22,10 +22,10 @@ struct PaintOutputTests {
     try #require(outcome.status == 0, "\(line): \(outcome.errors)")
   }
 
-  @Test func everyCPUGivesTheSameBytes() throws {
-    try run("riffle render s.yaml -o wide.png")
-    try run("riffle render s.yaml -o baseline.png", environment: ["RIFFLE_BASELINE_CPU": "1"])
-    #expect(try scratch.bytes("wide.png") == scratch.bytes("baseline.png"))
+  @Test(arguments: ["png", "webp"]) func everyCPUGivesTheSameBytes(format: String) throws {
+    try run("riffle render s.yaml -o wide.\(format)")
+    try run("riffle render s.yaml -o baseline.\(format)", environment: ["RIFFLE_BASELINE_CPU": "1"])
+    #expect(try scratch.bytes("wide.\(format)") == scratch.bytes("baseline.\(format)"))
   }
 
   /// Poppler draws the PDF, and librsvg the SVG.

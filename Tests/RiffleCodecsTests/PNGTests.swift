@@ -37,6 +37,31 @@ import Testing
     #expect(file.count < 301 * 300 * 3 * 6 / 10)
   }
 
+  /// Each dot is a few words further from the last, up to more than two of the longest runs.
+  @Test(arguments: [false, true]) func runsOfEveryLengthSurviveBetweenDots(hasAlpha: Bool) throws {
+    var (bitmap, random) = (
+      Bitmap(width: 6000, height: 120, fill: hasAlpha ? .transparent : .black), SeededRandom(seed: 4)
+    )
+    var place = 0
+    for gap in 1...1150 {
+      place += gap
+      bitmap.pixels[place] = UInt32.random(in: 0xFF00_0000 ... .max, using: &random)
+    }
+    let isExact = try independentPixels(of: PNGEncoder().encode(bitmap)) == bitmap.rgba
+    #expect(isExact)
+  }
+
+  /// Among small steps, a few wild pixels get the longest codes, and eight of those do not fit in one write.
+  @Test func rareBytesSurviveAmongCommonOnes() throws {
+    var random = SeededRandom(seed: 6)
+    let bitmap = Bitmap(width: 900, height: 60) { x, y in
+      Color(
+        hex: y % 20 == 7 && x % 300 < 5 ? UInt32(truncatingIfNeeded: random.next()) : UInt32(random.next() & 0x010101))
+    }
+    let isExact = try independentPixels(of: PNGEncoder().encode(bitmap)) == bitmap.rgba
+    #expect(isExact)
+  }
+
   @Test func aRepeatedTileIsStoredAsRepeats() throws {
     let tile = Bitmap.noise(width: 31, height: 40, hasAlpha: false)
     let tiled = Bitmap(width: 620, height: 40) { tile[$0 % 31, $1] }

@@ -1,4 +1,5 @@
 import Riffle
+import RiffleCodecs
 import RiffleDocuments
 import RiffleTemplates
 import RiffleTesting
@@ -57,6 +58,14 @@ struct TemplateTests {
     _ = try unpack(name)
     let scene = try scenes()[0]
     assertSnapshot(of: scene, fps: scene.timeline.isEmpty ? nil : 4, scale: 0.4, keyFrames: 2, named: name)
+  }
+
+  @Test(arguments: names) func aQuickJPEGIsAtMostATenthLargerThanASmallOne(name: String) throws {
+    _ = try unpack(name)
+    let picture = try Self.renderer.image(of: scenes()[0])
+    let quick = try Encoder.still(picture, as: .jpeg, options: EncodingOptions())
+    let small = try Encoder.still(picture, as: .jpeg, options: EncodingOptions { $0.compression = .small })
+    #expect(quick.bytes.count * 10 <= small.bytes.count * 11)
   }
 
   @Test(arguments: names) func theDefaultsStandInForData(name: String) throws {

@@ -52,6 +52,33 @@ struct ReuseTests {
     }
   }
 
+  @Test func gradientsGroupsAndEffectsThatComeBackAreAsFreshOnes() throws {
+    var random = SeededRandom(seed: 7)
+    let (used, scratch) = (Renderer(threads: 1), try Scratch())
+    func any(_ choices: String...) -> String { choices[Int.random(in: choices.indices, using: &random)] }
+    for _ in 0..<40 {
+      let yaml = """
+        canvas: {width: 140, height: 130, background: "\(any("#246", "#0000"))"}
+        card:
+          width: 120
+          height: 110
+          borderRadius: 9
+          background: "\(any("white", "#fff8"))"
+          content:
+            padding: 4
+            children:
+              - {text: "\(any("a", "bb", ""))", height: 8}
+              - {height: 30, borderRadius: 8, background: "linear-gradient(20deg, \(any("red", "#00f8")), lime)"}
+              - {text: \(any("Tag", "Other")), width: 50, background: gold, transform: \(any("rotate(9deg)", "scale(1.4)"))}
+              - {text: Soft, opacity: \(any("0.5", "0.8")), filter: "blur(\(any("0", "2"))px)"}
+              - {height: 20, marginTop: -30, backdropFilter: "\(any("none", "invert(1)"))"}
+        """
+      let scene = try Scene(contentsOf: scratch.write(yaml, to: "scene.yaml"))
+      let isSame = try used.image(of: scene) == Renderer().image(of: scene)
+      try #require(isSame, "\(yaml)")
+    }
+  }
+
   @Test func onlyTheTextThatDiffersIsPaintedAgain() throws {
     let renderer = Renderer()
     let paintings = try ["1", "2", "3"].map { number in

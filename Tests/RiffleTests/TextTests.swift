@@ -61,6 +61,13 @@ struct TextTests {
     #expect(try wrapped.picture(at: 0) == expected.picture(at: 0))
   }
 
+  /// Inter draws `->` as one arrow.
+  @Test func aLigatureDoesNotReachAcrossALineBreak() throws {
+    let wrapped = try text("text: 'mm->mm', fontSize: 40", width: 100, height: 120)
+    let expected = try text(#"text: "mm-\n>mm", fontSize: 40"#, width: 100, height: 120)
+    #expect(try wrapped.picture(at: 0) == expected.picture(at: 0))
+  }
+
   @Test func languageChoosesTheFormOfHanCharacters() throws {
     let forms = try ["ja", "zh-CN"].map { try text("text: 直骨, fontSize: 40, lang: \($0)").picture(at: 0) }
     #expect(forms[0] != forms[1])

@@ -6,7 +6,7 @@ import RiffleCodecs
 public struct RenderOptions: Sendable, Hashable {
   /// How a GIF shows the colours that its palette lacks.
   @nonexhaustive public enum Dither: String, Sendable { case none, ordered, diffusion }
-  /// How hard PNG data is compressed. The pixels are the same.
+  /// How hard PNG, JPEG and WebP data is compressed.
   @nonexhaustive public enum Compression: String, Sendable { case fast, small }
   /// The sides of a card that are drawn.
   @nonexhaustive public enum Faces: String, Sendable { case front, back, both }
@@ -121,7 +121,7 @@ public struct RenderOptions: Sendable, Hashable {
     set { request.encoding.dither = newValue.flatMap { .init(rawValue: $0.rawValue) } }
   }
 
-  /// The effort for PNG data.
+  /// The effort for PNG, JPEG and WebP data.
   public var compression: Compression {
     get { Compression(rawValue: request.encoding.compression.rawValue) ?? .fast }
     set { request.encoding.compression = .init(rawValue: newValue.rawValue) ?? .fast }

@@ -4,7 +4,7 @@ import RiffleRaster
 struct Shutter {
   private let offsets: [Double]
 
-  /// With nil or 1 for `moments`, frames are sharp. There are at most 256.
+  /// With nil or 1 for `moments`, frames are sharp.
   init(moments: Int?, fps: Double) {
     let count = moments ?? 1
     offsets = (0..<count).map { Double($0) / Double(count) / (2 * fps) }

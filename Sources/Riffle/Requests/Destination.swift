@@ -91,7 +91,7 @@ struct Destination: Sendable {
 
 /// What the spelling of `-o`, and what is there already, say about it.
 private struct OutputPath {
-  private static let otherMedia = ["mp4", "mov", "webm", "avif", "svg", "pdf", "bmp", "tif", "tiff", "heic", "zip"]
+  private static let otherMedia = ["mov", "avif", "bmp", "tif", "tiff", "heic", "zip"]
 
   let path: String
   let exists: Bool

@@ -46,20 +46,10 @@ struct Cairo {
 
   /// Fills an outline, first grown by `growth` on every side.
   func fill(_ outline: Outline, grownBy growth: Double) {
-    func addOutline() {
-      for segment in outline.segments {
-        switch segment {
-        case .move(let to): cairo_move_to(context, to.x, to.y)
-        case .line(let to): cairo_line_to(context, to.x, to.y)
-        case .curve(let a, let b, let to): cairo_curve_to(context, a.x, a.y, b.x, b.y, to.x, to.y)
-        case .close: cairo_close_path(context)
-        }
-      }
-    }
-    addOutline()
+    outline.trace(on: context)
     cairo_fill(context)
     guard growth > 0 else { return }
-    addOutline()
+    outline.trace(on: context)
     cairo_set_line_width(context, 2 * growth)
     cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND)
     cairo_stroke(context)

@@ -78,23 +78,50 @@ package final class Painter {
       let backdrop = try layer.flattened(in: area, over: under).filtered(filters, in: area, mirrors: true, cancellation)
       layer.blend(backdrop, roundedTo: shape)
     case .group(let commands, let group):
-      guard let visible = group.map.visibleSource(of: area) else { return .empty }
-      var own = Layer(frame: visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible))
-      var backdrop: Layer?
-      if commands.readsBackdrop, let inverse = group.map.inverse {
-        backdrop = Layer(frame: own.frame)
-        backdrop?.draw(layer.flattened(in: area, over: under), through: inverse)
+      if !commands.readsBackdrop, let own = try keptLayer(of: commands, as: group, in: area) {
+        layer.blend(own)
+      } else {
+        try paint(commands, as: group, in: area, on: &layer, over: under)
       }
-      try paint(commands, on: &own, over: backdrop)
-      if let clip = group.clip { own.roundCorners(to: clip) }
-      layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
     case .effect(let commands, let effect):
       let backdrop = command.readsBackdrop ? layer.flattened(in: area, over: under) : nil
-      let own = try self.layer(of: commands, with: effect, in: area, over: backdrop)
+      func make() throws -> Layer { try self.layer(of: commands, with: effect, in: area, over: backdrop) }
+      let own = try backdrop == nil ? kept(command, in: area, make: make) : make()
       layer.blend(own)
       return own.frame
     }
     return area
+  }
+
+  private func paint(
+    _ commands: [PaintCommand], as group: PaintCommand.Group, in area: PixelRect, on layer: inout Layer,
+    over under: Layer?
+  ) throws {
+    guard let visible = group.map.visibleSource(of: area) else { return }
+    var own = Layer(frame: visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible))
+    var backdrop: Layer?
+    if commands.readsBackdrop, let inverse = group.map.inverse {
+      backdrop = Layer(frame: own.frame)
+      backdrop?.draw(layer.flattened(in: area, over: under), through: inverse)
+    }
+    try paint(commands, on: &own, over: backdrop)
+    if let clip = group.clip { own.roundCorners(to: clip) }
+    layer.draw(own, through: group.map, opacity: group.opacity, oversampling: 1.6)
+  }
+
+  /// Nil the first time. Keeping a group costs one more layer, which only one that comes back repays.
+  private func keptLayer(of commands: [PaintCommand], as group: PaintCommand.Group, in area: PixelRect) throws -> Layer?
+  {
+    // The soft edge of a magnified layer can reach past `area`, and would be cut off.
+    guard group.map.stretch < 1.001 else { return nil }
+    var (wasSeen, layer) = layers.remove(.group(commands, group), in: area)
+    if wasSeen, layer == nil {
+      var own = Layer(frame: area)
+      try paint(commands, as: group, in: area, on: &own, over: nil)
+      layer = own
+    }
+    layers.insert(layer, of: .group(commands, group), in: area)
+    return layer
   }
 
   /// The result lies within `area`.
@@ -104,7 +131,9 @@ package final class Painter {
     throws -> Layer
   {
     if case .filters(let filters) = effect {
-      return try layer(of: commands, filters: filters, in: area, over: backdrop)
+      var own = Layer(frame: filters.source(of: area).intersection(commands.bounds))
+      let touched = try paint(commands, on: &own, over: backdrop).bounds
+      return try own.cropped(to: touched).filtered(filters, in: area, mirrors: false, cancellation)
     }
     var own = Layer(frame: area)
     try paint(commands, on: &own, over: backdrop)
@@ -116,20 +145,8 @@ package final class Painter {
     return own
   }
 
-  private func layer(of commands: [PaintCommand], filters: [PixelFilter], in area: PixelRect, over backdrop: Layer?)
-    throws -> Layer
-  {
-    func filtered() throws -> Layer {
-      var own = Layer(frame: filters.source(of: area).intersection(commands.bounds))
-      let touched = try paint(commands, on: &own, over: backdrop).bounds
-      return try own.cropped(to: touched).filtered(filters, in: area, mirrors: false, cancellation)
-    }
-    return try backdrop == nil ? kept(.effect(commands, .filters(filters)), in: area, make: filtered) : filtered()
-  }
-
   private func kept(_ command: PaintCommand, in area: PixelRect, make: () throws -> Layer) rethrows -> Layer {
-    if let layer = layers.layer(of: command, in: area) { return layer }
-    let layer = try make()
+    let layer = try layers.remove(command, in: area).layer ?? make()
     layers.insert(layer, of: command, in: area)
     return layer
   }

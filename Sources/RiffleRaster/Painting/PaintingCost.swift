@@ -4,11 +4,11 @@ import RiffleViews
 /// What painting some commands will take, worked out before any of it is spent.
 package struct PaintingCost {
   /// How many times over the largest canvas may be painted, and how many copies of it may be held.
-  private static let (mostCoats, mostLayers) = (50.0, 3.0)
+  private static let (mostFills, mostLayers) = (50.0, 3.0)
   /// A limit that is lowered to keep canvases small leaves this much room for what is on them.
   private static let leastCanvas = 1_000_000
 
-  /// In coats of flat colour on one pixel. The weights follow measured times.
+  /// In fills of one pixel with a flat colour. The weights follow measured times.
   private var work = 0.0
   /// The pixels of the pictures, which are all held at once.
   private var pictures = 0.0
@@ -38,8 +38,8 @@ package struct PaintingCost {
         "hold", pictures + layers, Self.mostLayers,
         remedy: "nest fewer views with opacity, clip, rotate or other effects")
     }
-    guard work <= Self.mostCoats * Double(canvas) else {
-      throw refusal("paint", work, Self.mostCoats, remedy: "overlap fewer views, cards, letters and blurs")
+    guard work <= Self.mostFills * Double(canvas) else {
+      throw refusal("paint", work, Self.mostFills, remedy: "overlap fewer views, cards, letters and blurs")
     }
   }
 
@@ -62,11 +62,11 @@ package struct PaintingCost {
       add(filters, on: area, in: area, mirrors: true)
     case .effect(let commands, .filters(let filters)):
       let frame = filters.source(of: area).intersection(commands.bounds)
-      add(commands, onLayer: frame, coats: 4)
+      add(commands, onLayer: frame, fills: 4)
       add(filters, on: frame, in: area, mirrors: false)
-    case .effect(let commands, .mask(let mask)): add(commands + mask, onLayer: area, coats: 8, copies: 2)
-    case .effect(let commands, .blend): add(commands, onLayer: area, coats: 20, copies: 2)
-    case .effect(let commands, .isolation): add(commands, onLayer: area, coats: 4)
+    case .effect(let commands, .mask(let mask)): add(commands + mask, onLayer: area, fills: 8, copies: 2)
+    case .effect(let commands, .blend): add(commands, onLayer: area, fills: 20, copies: 2)
+    case .effect(let commands, .isolation): add(commands, onLayer: area, fills: 4)
     case .ring(_, let hole, _): work += area.pixels - hole.frame.intersection(area).pixels
     case .boxShadow(_, let shadow): work += 8 * blurred(shadow).pixels
     case .picture:
@@ -74,17 +74,17 @@ package struct PaintingCost {
       pictures += area.pixels
     case .glyphs(let run): add(run, in: area)
     case .silhouette(let commands, let shadow):
-      add(commands, onLayer: blurred(shadow).offset(x: -shadow.offset.x, y: -shadow.offset.y), coats: 10)
+      add(commands, onLayer: blurred(shadow).offset(x: -shadow.offset.x, y: -shadow.offset.y), fills: 10)
     case .group(let commands, let group):
       guard let visible = group.map.visibleSource(of: area) else { return }
       let frame = visible.intersection(commands.bounds).intersection(group.clip?.frame ?? visible)
-      add(commands, onLayer: frame, coats: group.map == Homography() ? 4 : 12)
+      add(commands, onLayer: frame, fills: group.map == Homography() ? 4 : 12)
     }
   }
 
-  private mutating func add(_ commands: [PaintCommand], onLayer frame: PixelRect, coats: Double, copies: Double = 1) {
+  private mutating func add(_ commands: [PaintCommand], onLayer frame: PixelRect, fills: Double, copies: Double = 1) {
     let (inner, backdrops) = (PaintingCost(of: commands, in: frame), commands.readsBackdrop ? 1.0 : 0)
-    work += (1 + backdrops) * coats * frame.pixels + inner.work
+    work += (1 + backdrops) * fills * frame.pixels + inner.work
     pictures += inner.pictures
     layers = max(layers, (copies + backdrops) * frame.pixels + inner.layers)
   }

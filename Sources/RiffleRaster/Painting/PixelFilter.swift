@@ -72,6 +72,6 @@ package enum PixelFilter: Sendable, Equatable {
 extension Sequence<PixelFilter> {
   /// Filters can push an area out a long way, so it is held to where arithmetic on it is safe.
   func source(of area: PixelRect) -> PixelRect {
-    reduce(area) { $1.source(of: $0).intersection(PixelRect.empty.expanded(by: 1 << 29)) }
+    reduce(area) { $1.source(of: $0).intersection(.unbounded) }
   }
 }

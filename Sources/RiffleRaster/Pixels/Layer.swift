@@ -51,8 +51,7 @@ package struct Layer: Sendable, Equatable {
     var straight = [area]
     for corner in shape.cornerAreas.map(source.frame.intersection) where !corner.intersection(area).isEmpty {
       straight = straight.flatMap { $0.subtracting(corner) }
-      let pixels = source.bitmap.cropped(to: corner.offset(x: -source.frame.x, y: -source.frame.y))
-      var piece = Layer(pixels, x: corner.x, y: corner.y)
+      var piece = source.cropped(to: corner)
       piece.roundCorners(to: shape)
       blend(piece, in: area)
     }

@@ -50,6 +50,7 @@ struct Mask: Sendable {
     for y in 0..<frame.height {
       let (long, start) = (y * stride, start(ofRow: y))
       coverage.overwrite(at: long, with: short.coverage[start...].prefix(left))
+      if columns.isEmpty { continue }
       let middle = short.coverage[start + left - 1]
       coverage.withMutablePointer(at: long + left) { $0.update(repeating: middle, count: columns.count) }
       coverage.overwrite(at: long + columns.upperBound, with: short.coverage[(start + left)...].prefix(right))

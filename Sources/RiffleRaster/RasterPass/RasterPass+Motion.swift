@@ -19,7 +19,7 @@ extension RasterPass.Plane {
     }
     own.scale = scale * factor
     let map = Homography.scale(1 / own.scale).then(transform).then(.scale(scale))
-    guard let needed = map.visibleSource(of: visible)?.intersection(PixelRect.empty.expanded(by: 1 << 29)) else {
+    guard let needed = map.visibleSource(of: visible)?.intersection(.unbounded) else {
       return nil
     }
     // Pictures are cut to what is visible, and would differ in each frame while the view crosses an edge.

@@ -26,7 +26,7 @@ package final class RasterPass {
     for items: [DisplayItem], scale: Double, visible: PixelRect? = nil, pictures: PictureLoader,
     at location: FileLocation? = nil
   ) throws -> [PaintCommand] {
-    let plane = Plane(scale: scale, visible: visible ?? PixelRect.empty.expanded(by: 1 << 29))
+    let plane = Plane(scale: scale, visible: visible ?? .unbounded)
     let commands = try RasterPass(pictures: pictures).commands(for: items, on: plane)
     try PaintingCost(of: commands, in: visible ?? commands.bounds).check(against: pictures.limits, at: location)
     return commands
@@ -117,7 +117,7 @@ package final class RasterPass {
     var map = Homography.scale(1 / own.scale).then(transform).then(.scale(plane.scale))
     if isUpright { (map.x.z, map.y.z) = (map.x.z.rounded(), map.y.z.rounded()) }
     guard let visible = map.visibleSource(of: plane.visible) else { return nil }
-    own.visible = visible.intersection(PixelRect.empty.expanded(by: 1 << 29))
+    own.visible = visible.intersection(.unbounded)
     return (own, map)
   }
 
@@ -145,11 +145,6 @@ package final class RasterPass {
     try pictures.limits.check(.canvasPixels, area.area / 2, of: "the layer that this view is drawn on")
     return [.group(content, effects)]
   }
-}
-
-extension Homography {
-  /// The most that the map lengthens either axis.
-  package var stretch: Double { max(Point(x: x.x, y: y.x).length, Point(x: x.y, y: y.y).length) }
 }
 
 extension DisplayItem {

@@ -45,7 +45,7 @@ final class Connection {
         // Raw bytes that are not UTF-8 are escaped, so that decoding refuses them and does not guess.
         let bytes = UnsafeRawBufferPointer(start: target, count: strlen(target))
         Connection.at(peer).begin(
-          String(validating: bytes, as: UTF8.self) ?? bytes.percentEncoded(keeping: .punctuation))
+          String(validating: bytes, as: UTF8.self) ?? bytes.percentEncoded(keeping: .asciiPunctuation))
       },
       onProgress: { peer, exchange, method, piece, count in
         Connection.at(peer).advance(exchange, method: method, piece: UnsafeRawBufferPointer(start: piece, count: count))

@@ -41,7 +41,7 @@ final class Service: Responder {
     metrics.update { $0.count(route: route, status: response.status, seconds: seconds) }
     guard let log = options.log else { return }
     // The query stays out of the log: it holds signatures and people's names.
-    let asked = [request.method, request.rawPath].map { $0.utf8.prefix(300).percentEncoded(keeping: .punctuation) }
+    let asked = [request.method, request.rawPath].map { $0.utf8.prefix(300).percentEncoded(keeping: .asciiPunctuation) }
     let sent = response.sendsBody(to: request) ? response.body.count : 0
     let outcome = ["\(response.status.rawValue)", "\(sent)B", "\(((seconds * 1e4).rounded() / 10).plain)ms"]
     let words = [Timestamp.now.toTheSecond, request.client] + asked + outcome + [response.remark].compactMap { $0 }

@@ -2,12 +2,14 @@ import RiffleCore
 import Synchronization
 
 /// Stops long work between its steps, on request or at a deadline.
+@usableFromInline
 package final class Cancellation: Sendable {
   private let isRequested = Atomic(false)
   private let timeLimit: Double?
   private let start = MonotonicClock.now
 
   /// `timeLimit` is in seconds from now.
+  @usableFromInline
   package init(timeLimit: Double? = nil) { self.timeLimit = timeLimit }
 
   /// Safe to call from a signal handler.
@@ -16,6 +18,7 @@ package final class Cancellation: Sendable {
   package var isCancelled: Bool { isRequested.load(ordering: .relaxed) }
 
   /// Throws an `interrupted` error once the work should stop.
+  @usableFromInline
   package func check() throws {
     if isCancelled { throw RiffleError(.interrupted, [Diagnostic(.error, "the work was cancelled")]) }
     if let timeLimit, MonotonicClock.now - start > timeLimit {

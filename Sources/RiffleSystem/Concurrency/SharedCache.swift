@@ -1,9 +1,11 @@
 import RiffleCore
 
 /// An ``LRUCache`` for threads. One makes a missing value outside the lock, and others that need the same one wait.
+@usableFromInline
 package final class SharedCache<Key: Hashable, Value>: Sendable {
-  private let state: Monitor<(kept: LRUCache<Key, Value>, beingMade: Set<Key>)>
+  @usableFromInline let state: Monitor<(kept: LRUCache<Key, Value>, beingMade: Set<Key>)>
 
+  @inlinable
   package init(budget: Int) { state = Monitor((LRUCache(budget: budget), [])) }
 
   /// A lower budget takes effect when the next value is kept.
@@ -12,6 +14,7 @@ package final class SharedCache<Key: Hashable, Value>: Sendable {
   /// The value for `key`. If `make` throws, nothing is kept, and the next caller tries for itself.
   ///
   /// `cancellation` ends the wait for a thread that does other work, and so would not stop along with this one.
+  @inlinable
   package func value(
     for key: Key, cancellation: Cancellation = Cancellation(), cost: (Value) -> Int = { _ in 1 },
     make: () throws -> Value

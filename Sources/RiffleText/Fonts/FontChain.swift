@@ -59,7 +59,8 @@ final class FontChain {
       otherStyles.append(Group(faces: family.others, use: .otherStyle))
     }
     named = groups + otherStyles
-    guard let first = named.first?.faces[0] ?? installed.fallbacks[0].nearest(weight: weight, isItalic: isItalic) else {
+    guard let first = named.first?.faces[0] ?? installed.family("Inter")?.nearest(weight: weight, isItalic: isItalic)
+    else {
       throw RiffleError.system("the default font, Inter, is not installed", remedy: "install the package fonts-inter")
     }
     (variant, region) = (request.variant, request.region)
@@ -119,7 +120,7 @@ final class FontChain {
         if let font = font(of: face, for: character, use: group.use) { return font }
       }
     }
-    for family in InstalledFonts.shared.fallbacks where family.contains(where: suits) {
+    for family in InstalledFonts.fallbacks where family.contains(where: suits) {
       if family[0].families[0].hasPrefix("Noto Sans CJK"), !family[0].families[0].hasSuffix(region) { continue }
       return family.filter(suits).nearest(weight: variant.weight, isItalic: variant.isItalic)?.font(variant)
     }

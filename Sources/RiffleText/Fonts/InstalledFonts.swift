@@ -8,8 +8,6 @@ package final class InstalledFonts: @unchecked Sendable {
 
   /// In a fixed order: the system's before the user's, then by path.
   package let faces: [FontFace]
-  /// The families that stand in for missing characters, in the order they are tried.
-  let fallbacks: [[FontFace]]
   package let config: OpaquePointer?
   private let byFamily: [String: [FontFace]]
 
@@ -51,7 +49,7 @@ package final class InstalledFonts: @unchecked Sendable {
     // A variable font is listed once as it is, once as a range and once for each named instance. The first will do.
     let found = patterns.compactMap { pattern -> FontFace? in
       guard let file = pattern.strings(FC_FILE).first, !pattern.flag(FC_VARIABLE),
-        (pattern.number(FC_INDEX) ?? 0) < 65536, !Path.fileExtension(of: file).hasPrefix("woff"),
+        (pattern.number(FC_INDEX) ?? 0) < 65536, !Self.isPacked(file),
         ["TrueType", "CFF"].contains(pattern.strings(FC_FONTFORMAT).first)
       else { return nil }
       return FontFace(pattern: pattern, file: file, isVariable: variableFiles.contains(file))
@@ -60,16 +58,25 @@ package final class InstalledFonts: @unchecked Sendable {
     let first = (BundleFolder.path ?? "/usr/share") + "/"
     faces = sorted.filter { $0.file.hasPrefix(first) } + sorted.filter { !$0.file.hasPrefix(first) }
     byFamily = faces.groupedByFamily
+  }
+
+  /// The families that stand in for missing characters, in the order they are tried.
+  static let fallbacks: [[FontFace]] = {
     // Only regular and bold, so that installing more of Noto's weights changes no pixel.
-    let noto = faces.filter {
+    let noto = shared.faces.filter {
       $0.families[0].hasPrefix("Noto ") && $0.narrowing == 0 && [400, 700].contains($0.weight)
     }
     let families = Dictionary(grouping: noto) { $0.families[0] }
-    let order = families.keys.compactMap { name in Self.fallbackRank(of: name).map { ($0, name) } }.sorted { $0 < $1 }
-    fallbacks = [byFamily["inter"] ?? []] + order.compactMap { families[$0.1] }
-  }
+    let order = families.keys.compactMap { name in fallbackRank(of: name).map { ($0, name) } }.sorted { $0 < $1 }
+    return [shared.family("Inter") ?? []] + order.compactMap { families[$0.1] }
+  }()
 
   func family(_ name: String) -> [FontFace]? { byFamily[name.lowercased()] }
+
+  private static func isPacked(_ file: String) -> Bool {
+    // Nearly all are TTF or OTF, and asking each of several hundred for its extension would show in the start-up.
+    !file.hasSuffix("tf") && Path.fileExtension(of: file).hasPrefix("woff")
+  }
 
   private static func fallbackRank(of family: String) -> Int? {
     let words = family.split(separator: " ")

@@ -49,9 +49,13 @@ void riffle_keep_freed_memory(void) {
 void riffle_use_huge_pages(void) {
   if (!keeps_freed_memory) return;
   // Growing the heap ahead of need costs nothing until it is touched, and lets that part of it have huge pages.
-  enum { RESERVE = 31 << 20, PAGE = 4096 };
+  enum { RESERVE = 31 << 20, PAGE = 4096, HUGE_PAGE = 2 << 20, COLLAPSE = 25 };
   char *volatile reserve = malloc(RESERVE);
-  if (reserve) madvise((void *)((uintptr_t)reserve & -(uintptr_t)PAGE), RESERVE, MADV_HUGEPAGE);
+  // A thread's heap starts on a huge page, of which it has touched a little. Linux 6.1 can still make that one huge.
+  bool is_main = gettid() == getpid();
+  void *start = (void *)((uintptr_t)reserve & -(uintptr_t)(is_main ? PAGE : HUGE_PAGE));
+  if (reserve) madvise(start, RESERVE, MADV_HUGEPAGE);
+  if (reserve && !is_main) madvise(start, HUGE_PAGE, COLLAPSE);
   free(reserve);
 }
 
