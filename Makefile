@@ -2,13 +2,17 @@
 PREFIX ?= /usr/local
 RIFFLE = .build/release/riffle
 BENCH_PYTHON = .build/bench/bin/python
+RELEASE_0_1 = 4e70983
+# The first leaves the checks of overlapping access to the tests. The second spares start-up from parsing type names.
+SPEED_FLAGS = -Xswiftc -enforce-exclusivity=unchecked \
+	-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors
 
 .PHONY: build demo test integration manual lint install deb dist image bench fuzz clean
 
 # One binary that runs without the Swift toolchain.
 build:
 	@scripts/install-packages.sh build
-	swift build -c release --product riffle --static-swift-stdlib --disable-local-rpath
+	swift build -c release --product riffle --static-swift-stdlib --disable-local-rpath $(SPEED_FLAGS)
 
 # A card, its flip and its zoom-fade, through the queue into Output/.
 demo: build
@@ -50,12 +54,24 @@ image: build
 	@scripts/install-packages.sh dist image
 	@bundle=$$(scripts/make-dist.sh $(RIFFLE) Output) && scripts/make-image.sh "$$bundle" $(BASE)
 
-# BENCH="--cases cards flip --rounds 1" runs a part of it.
-bench: build
+# BENCH="--cases cards flip --rounds 1" runs only a part of the comparison with other renderers.
+bench: build $(if $(BENCH),,.build/riffle-0.1)
 	@scripts/install-packages.sh bench
 	@test -x $(BENCH_PYTHON) || python3 -m venv .build/bench
 	@$(BENCH_PYTHON) -m pip install --quiet -r bench/requirements.txt
 	$(BENCH_PYTHON) bench/run.py $(BENCH)
+ifndef BENCH
+	$(BENCH_PYTHON) bench/against_release.py
+	$(BENCH_PYTHON) bench/motion.py $(RIFFLE)
+	$(BENCH_PYTHON) bench/deck.py $(RIFFLE)
+	$(BENCH_PYTHON) bench/previews.py
+endif
+
+.build/riffle-0.1:
+	mkdir -p $@-source
+	git archive $(RELEASE_0_1) | tar -x -C $@-source
+	$(MAKE) -C $@-source build
+	cp $@-source/$(RIFFLE) $@
 
 fuzz:
 	@scripts/install-packages.sh build
