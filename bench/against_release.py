@@ -19,7 +19,10 @@ COLUMNS = ["Work", "0.1, ms", "Now, ms", "Speed-up", "Floor, ms", "Size, against
 def compare(label: str, arguments: list[str], suffix: str = "", count: int = 1, is_wall: bool = False) -> list[str]:
     """One row of a table. The outputs stay in `out/0.1` and `out/now`, with `suffix` after that."""
     contenders: dict[str, tuple[list[str], Path | None]] = {
-        name: ([str(riffle), "render", *arguments, "--jobs", "1", "-o", f"out/{name}{suffix}"], Path(f"out/{name}{suffix}"))
+        name: (
+            [str(riffle), "render", *arguments, "--jobs", "1", "-o", f"out/{name}{suffix}"],
+            Path(f"out/{name}{suffix}"),
+        )
         for name, riffle in (("0.1", options.release), ("now", options.riffle))
     }
     old, new = medians(contenders, options.rounds * (3 if is_wall else 1)).values()

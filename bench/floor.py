@@ -1,4 +1,4 @@
-"""usage: floor.py OUTPUT  Prints the CPU seconds that it takes only to copy its pictures' pixels and write its bytes."""
+"""usage: floor.py OUTPUT  Prints the CPU seconds that copying its pictures' pixels and writing its bytes take."""
 
 import statistics
 import sys
