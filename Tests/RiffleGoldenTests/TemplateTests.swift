@@ -63,8 +63,10 @@ struct TemplateTests {
   @Test(arguments: names) func aQuickJPEGIsAtMostATenthLargerThanASmallOne(name: String) throws {
     _ = try unpack(name)
     let picture = try Self.renderer.image(of: scenes()[0])
-    let quick = try Encoder.still(picture, as: .jpeg, options: EncodingOptions())
-    let small = try Encoder.still(picture, as: .jpeg, options: EncodingOptions { $0.compression = .small })
+    var options = EncodingOptions()
+    let quick = try Encoder.still(picture, as: .jpeg, options: options)
+    options.compression = .small
+    let small = try Encoder.still(picture, as: .jpeg, options: options)
     #expect(quick.bytes.count * 10 <= small.bytes.count * 11)
   }
 
