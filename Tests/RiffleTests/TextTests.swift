@@ -63,8 +63,8 @@ struct TextTests {
 
   /// Inter draws `->` as one arrow.
   @Test func aLigatureDoesNotReachAcrossALineBreak() throws {
-    let wrapped = try text("text: 'mm->mm', fontSize: 40", width: 100, height: 120)
-    let expected = try text(#"text: "mm-\n>mm", fontSize: 40"#, width: 100, height: 120)
+    let wrapped = try text("text: 'mm->mm', fontSize: 40", width: 120, height: 120)
+    let expected = try text(#"text: "mm-\n>mm", fontSize: 40"#, width: 120, height: 120)
     #expect(try wrapped.picture(at: 0) == expected.picture(at: 0))
   }
 

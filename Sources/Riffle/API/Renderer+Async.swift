@@ -7,9 +7,14 @@ extension Renderer {
   public typealias ProgressHandler = @Sendable (RenderProgress) -> Void
 
   /// The bytes of memory that all renders and caches in this process share. Set it before the first render.
+  ///
+  /// Setting it also limits the freed memory that `malloc` keeps, for the whole process.
   public static var memoryBudget: Int {
     get { MemoryBudget.process.total }
-    set { MemoryBudget.process.total = max(1, newValue) }
+    set {
+      MemoryBudget.process.total = max(1, newValue)
+      SystemMemory.boundFreedMemory(budget: max(1, newValue), threads: WorkerThread.coreCount)
+    }
   }
 
   /// Draws a scene into a file in memory. Cancelling the task makes it throw `CancellationError`.

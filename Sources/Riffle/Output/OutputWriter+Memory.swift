@@ -12,8 +12,8 @@ extension OutputWriter {
   /// An estimate in bytes, from the copies of the canvas and of its cards that are held at once.
   private func memoryNeed(of prepared: PreparedScene) -> (fixed: Int, eachThread: Int) {
     let (canvas, cards) = (prepared.canvasBytes, prepared.cardBytes(at: time))
-    // The backdrop, the picture and its file; a card's face, its shadow and the images on it.
-    guard isAnimated else { return (3 * canvas + 3 * cards, 0) }
+    // The backdrop, the picture and its file; a card's face, what is kept under it, its shadow and its images.
+    guard isAnimated else { return (3 * canvas + 4 * cards, 0) }
     let frames = Int(saturating: prepared.duration * fps).clamped(to: 0...prepared.context.limits[.frames]) + 1
     // An encoder keeps some frames as samples, and a sheet keeps them all. The file may be held too.
     let everyFrame = Double(canvas) * Double(frames)
