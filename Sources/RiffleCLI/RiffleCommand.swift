@@ -24,12 +24,15 @@ enum RiffleCommand {
     BundleFolder.configureLibraries()
     IsolatedSVGEngine.serveIfChild()
     riffle_keep_freed_memory()
+    var status = ExitStatus.badInput
     do {
-      exit(root.dispatch(try words(), path: root.name).rawValue)
+      status = root.dispatch(try words(), path: root.name)
     } catch {
       Console.report(RiffleError(error).diagnostics)
-      exit(ExitStatus.badInput.rawValue)
     }
+    // `exit` would tear down OpenSSL and other libraries under a thread that is still connecting, which then crashes.
+    fflush(nil)
+    _exit(status.rawValue)
   }
 
   /// The arguments. One that is not UTF-8 is refused, since mending it would name another file.

@@ -35,6 +35,13 @@ struct CommandTests {
 
   init() throws { scratch = try Scratch() }
 
+  /// A draining worker can end while another of its threads is still inside OpenSSL.
+  @Test func theCommandEndsWithoutTearingLibrariesDown() throws {
+    let trace = try scratch.riffle("--version", environment: ["LD_DEBUG": "files"])
+    let own = try #require(trace.errors.firstRange(of: "transferring control: \(Locations.riffle)"))
+    #expect(trace.output.hasPrefix("riffle ") && !trace.errors[own.upperBound...].contains("calling fini"))
+  }
+
   @Test func inspectGivesTheStateAtATime() throws {
     let scene = """
       canvas: {width: 400, height: 600}
