@@ -18,7 +18,7 @@ struct CostlySVGTests {
         "<filter id='f'>\(String(repeating: "<feMorphology radius='9'/>", count: 500))</filter>\(square) filter='url(#f)'/>"
       ),
       "layers.svg": svg(
-        String(repeating: "<g opacity='0.9'>", count: 90) + "\(square)/>" + String(repeating: "</g>", count: 90)),
+        String(repeating: "<g opacity='0.9'>", count: 45) + "\(square)/>" + String(repeating: "</g>", count: 45)),
       "damaged.svg": svg("<g>"),
     ])
   }
@@ -73,8 +73,8 @@ struct CostlySVGTests {
     kill(try busyChild(of: server.process), SIGABRT)
     let refusal = try request.wait().output
     #expect(refusal.hasSuffix("422") && refusal.contains("librsvg crashed") && refusal.contains("endless.svg"))
-    // Ninety layers of 20 MB.
-    let greedy = try ask(server, for: "picture=layers&scale=1.5").wait().output
+    // 45 layers of 36 MB. librsvg 2.60 itself refuses more than 50.
+    let greedy = try ask(server, for: "picture=layers&scale=2").wait().output
     #expect(greedy.hasSuffix("422") && greedy.contains("memory") && greedy.contains("export it as PNG"))
     try server.curl("/v1/templates/card.png?picture=plain&scale=0.1")
   }

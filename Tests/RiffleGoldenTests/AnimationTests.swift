@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 /// Each scene under `Fixtures` against its baseline: key frames as pictures, and a hash of every frame.
+@Suite(.enabled(if: RecordedPictures.apply, "recorded on Debian 12"))
 struct AnimationTests {
   @Test(arguments: ["flip", "zoom-fade", "swipe", "drag", "undo-and-shift", "edits", "tap", "animate"])
   func animation(_ name: String) throws {

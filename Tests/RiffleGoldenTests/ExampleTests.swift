@@ -3,7 +3,7 @@ import RiffleTesting
 import Testing
 
 @Test func badge() {
-  assertSnapshot(of: Text("Ada").fontSize(24), size: Size(width: 120, height: 40))
+  assertSnapshot(of: Text("Ada").fontFamily("Noto Sans").fontSize(24), size: Size(width: 120, height: 40))
 }
 
 @Test func zoomFade() {

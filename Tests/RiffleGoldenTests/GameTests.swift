@@ -15,7 +15,7 @@ struct GameTests {
     let (entries, renderer) = (try document.entries(), Renderer(threads: 1))
     while let entry = try entries.next() {
       #expect(try entry.warnings + renderer.check(entry.scene()) == [])
-      if rows.contains(entry.number) {
+      if RecordedPictures.apply, rows.contains(entry.number) {
         assertSnapshot(of: try entry.scene(), scale: 0.5, named: "\(language)-\(entry.number)")
       }
     }

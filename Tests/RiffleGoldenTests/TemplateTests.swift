@@ -54,7 +54,8 @@ struct TemplateTests {
     #expect(pictures.allSatisfy { Set($0).count > 20 })
   }
 
-  @Test(arguments: names) func picture(name: String) throws {
+  @Test(.enabled(if: RecordedPictures.apply, "recorded on Debian 12"), arguments: names)
+  func picture(name: String) throws {
     _ = try unpack(name)
     let scene = try scenes()[0]
     assertSnapshot(of: scene, fps: scene.timeline.isEmpty ? nil : 4, scale: 0.4, keyFrames: 2, named: name)

@@ -48,7 +48,8 @@ struct TailwindTests {
 
   @Test func thereAre300Cases() { #expect(Self.cases.count == 300) }
 
-  @Test(arguments: cases) func agreesWithTailwindAndChromium(_ example: Case) throws {
+  @Test(.enabled(if: RecordedPictures.apply, "recorded on Debian 12"), arguments: cases)
+  func agreesWithTailwindAndChromium(_ example: Case) throws {
     let ours = try scene { try $0.tw(example.classes) }
     let frames = try ["subject", "first", "second", "sibling"].flatMap { id in
       let frame = try #require(try ours.view(id)).frame

@@ -50,7 +50,8 @@ struct TextChromiumTests {
     #expect(try Disk.entries(of: Locations.fixture("text")) == Self.cases.map { $0.testDescription + ".png" }.sorted())
   }
 
-  @Test(arguments: cases) func drawsAsChromiumDoes(_ example: Case) throws {
+  @Test(.enabled(if: RecordedPictures.apply, "recorded on Debian 12"), arguments: cases)
+  func drawsAsChromiumDoes(_ example: Case) throws {
     let (scene, renderer) = (try scene(of: example), Renderer())
     #expect(try strays(in: renderer.image(of: scene), from: example, tolerance: example.tolerance) <= 6)
     if example.fonts != "[]" { #expect(try renderer.check(scene).isEmpty) }
