@@ -57,13 +57,14 @@ package struct Scalar<Value: Sendable>: Sendable {
       do {
         return try parse(text)
       } catch var mismatch as Mismatch {
-        mismatch.remedy += "; it also takes " + words.map(\.key).joined(separator: ", ")
+        let opening = "; it also takes "
+        mismatch.remedy +=
+          (mismatch.remedy.contains(opening) ? ", " : opening) + words.map(\.key).joined(separator: ", ")
         throw mismatch
       }
     }
     return wider
   }
-
 }
 
 /// What a value's text is for, which decides how cells are put in.

@@ -133,6 +133,11 @@ import Testing
     #expect(try Sample(whole: scene + ", children: [{text: a}]}").document().warnings.isEmpty)
   }
 
+  @Test func aRemedyHasOneListOfWords() {
+    let remedy = Sample("card: {content: {width: wide}}").errors.first?.remedy
+    #expect(remedy?.hasSuffix("; it also takes auto, fit-content, min-content, max-content") == true)
+  }
+
   @Test func reportsEveryErrorInOrder() {
     let errors = Sample("card:\n  widht: 3\n  content: {fontSize: big, color: rde}\ntimeline: [flop]\nfont: a").errors
     #expect(
