@@ -41,6 +41,16 @@ import Testing
     #expect(try Encoder.still(blank, as: .jpeg, options: EncodingOptions()).bytes.count == small.bytes.count)
   }
 
+  @Test func aNearlyBlankWebPIsWithinATenthOfLibwebpsSize() throws {
+    let picture = Bitmap(width: 720, height: 900) { x, y in
+      Color(hex: (x - 300) * (x - 300) + (y - 400) * (y - 400) < 6400 ? 0xF8FAFC : 0x1E293B)
+    }
+    let ours = try Encoder.still(picture, as: .webp, options: EncodingOptions()).bytes
+    let theirs = try run(
+      ["cwebp", "-quiet", "-q", "90", "-m", "4", "-sharp_yuv", "in", "-o", "-"], given: PNGEncoder().encode(picture))
+    #expect(Double(ours.count) <= 1.1 * Double(theirs.count))
+  }
+
   @Test(arguments: [OutputFormat.jpeg, .png]) func bytesDoNotDependOnEarlierPictures(format: OutputFormat) throws {
     let encoder = try #require(format.pictureEncoder?(EncodingOptions()))
     var (picture, random) = (photo(width: 3001, height: 40), SeededRandom(seed: 5))

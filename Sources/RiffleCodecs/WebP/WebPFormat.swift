@@ -23,7 +23,10 @@ private struct WebPPictureEncoder: PictureEncoder {
     try options.bestThatFits(defaultQuality: WebPEncoder.defaultQuality) {
       let encoder = WebPEncoder(quality: $0, isForAnimation: false, compression: options.compression)
       if options.compression == .fast, !encoder.isLossless, bitmap.isOpaque {
-        return try encoder.encode(opaque: bitmap)
+        let file = try encoder.encode(opaque: bitmap)
+        // The quick method spends about half a byte more on each block. That shows in a nearly blank picture.
+        guard file.count < bitmap.pixels.count / 50 else { return file }
+        return try WebPEncoder(quality: $0, isForAnimation: false, compression: .small).encode(opaque: bitmap)
       }
       return try encoder.encode(bitmap.straightPixels(in: bitmap.bounds), width: bitmap.width, height: bitmap.height)
     }
