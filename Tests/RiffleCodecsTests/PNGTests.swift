@@ -17,6 +17,18 @@ import Testing
     }
   }
 
+  @Test func aVeryLargeFileOwesNothingToTheOneBefore() throws {
+    let (strip, encoder) = (Bitmap.noise(width: 4000, height: 30, hasAlpha: false), PNGEncoder())
+    func picture(strips: Int) -> Bitmap {
+      Bitmap(width: 4000, height: 30 * strips, pixels: (0..<strips).reduce(into: []) { all, _ in all += strip.pixels })
+    }
+    // The second is written over the first, and the third while the second is still in use.
+    try #require(encoder.encode(picture(strips: 100)).count > Encoder.smallestKeptFile)
+    let pictures = [picture(strips: 99), picture(strips: 98), strip]
+    let areSame = try pictures.map(encoder.encode) == pictures.map { try PNGEncoder().encode($0) }
+    #expect(areSame)
+  }
+
   /// Few levels make ties between Paeth's three neighbours, and flat stretches, common.
   @Test(arguments: [false, true]) func tiesAndFlatStretchesSurvive(hasAlpha: Bool) throws {
     var random = SeededRandom(seed: 3)

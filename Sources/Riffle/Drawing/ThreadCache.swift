@@ -17,11 +17,15 @@ final class ThreadCache {
     [OutputFormat: (encoder: any PictureEncoder, options: EncodingOptions, last: Painting.Generation)] = [:]
   /// The pixels of each part's layers, and with no part those of the whole picture.
   private var areas: [Part?: Int] = [:]
+  private var largestFile = 0
 
   /// Whether its layers are too large to keep on the chance that a later scene is alike.
   var isLarge: Bool { areas.values.contains { $0 > 6_000_000 } }
   /// At most. A part has two layers, and so do the compositor and an encoder together, besides their caches.
-  var byteCount: Int { 8 * areas.values.reduce(0, +) + painter.byteCount + encoders.count * Encoder.cacheBudget }
+  var byteCount: Int {
+    let encoder = Encoder.cacheBudget + (largestFile < Encoder.smallestKeptFile ? 0 : largestFile)
+    return 8 * areas.values.reduce(0, +) + painter.byteCount + encoders.count * encoder
+  }
 
   func paint(_ commands: [PaintCommand], as part: Part, in frame: PixelRect) throws -> Painting {
     areas[part] = frame.area
@@ -42,6 +46,7 @@ final class ThreadCache {
     }
     let file = try encoder.encodePicture(painting.layer.bitmap, changed: painting.changes(since: kept?.last))
     encoders[format] = (encoder, options, painting.generation)
+    largestFile = max(largestFile, file.bytes.count)
     return file
   }
 }

@@ -4,6 +4,8 @@ import RiffleCore
 package enum Encoder {
   /// The bytes that a picture's encoder may keep of the pictures before the last.
   package static let cacheBudget = 4 << 20
+  /// An encoder may also keep its last file from this size on, to write the next one in the same memory.
+  package static let smallestKeptFile = 31 << 20
 
   /// One picture. In a format for animations it is the only frame.
   package static func still(_ bitmap: Bitmap, as format: OutputFormat, options: EncodingOptions) throws -> Encoded {

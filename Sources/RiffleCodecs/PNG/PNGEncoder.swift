@@ -6,6 +6,8 @@ import RiffleCore
 package final class PNGEncoder {
   private let compressor: BandCompressor
   private var cache = BandCache<CompressedBand>(rowsAbove: 1) { $0.blocks.count }
+  /// The last file, if it was so large that malloc would map and clear new pages for the next.
+  private var largeFile: [UInt8]?
 
   package init(compression: PNGCompression = .fast) { compressor = BandCompressor(compression) }
 
@@ -18,11 +20,16 @@ package final class PNGEncoder {
     let (bands, isOpaque) = try cache.encode(rows, of: bitmap, changed: area) { [compressor] rows, isOpaque in
       try compressor.compress(rows, of: bitmap, hasAlpha: !isOpaque)
     }
-    var file = PNGChunk.opening(width: bitmap.width, height: bitmap.height, hasAlpha: !isOpaque)
-    file.reserveCapacity(bands.reduce(128) { $0 + $1.blocks.count })
+    let size = bands.reduce(128) { $0 + $1.blocks.count }
+    let isLarge = size >= Encoder.smallestKeptFile
+    var file = largeFile.take().flatMap { isLarge ? $0 : nil } ?? []
+    file.removeAll(keepingCapacity: true)
+    if file.capacity < size { file.reserveCapacity(isLarge ? size + size / 16 : size) }
+    file += PNGChunk.opening(width: bitmap.width, height: bitmap.height, hasAlpha: !isOpaque)
     var joiner = BandJoiner()
     file.appendChunk("IDAT") { joiner.append(bands, to: &$0, isLast: true) }
     file.appendChunk("IEND")
+    if isLarge { largeFile = file }
     return file
   }
 }
