@@ -43,6 +43,8 @@ def row_cpu(riffle: Path, folder: Path, scene: dict[str, object], rows: int) -> 
         file.write_text(json.dumps(scene | {"data": [{"t": n} for n in range(count)]}))
         return once([str(riffle), "render", str(file), "--jobs", "1", "-o", str(output)], output).cpu
 
+    # A virtual machine's first use of the memory that holds these files can cost more than drawing them.
+    cpu(rows + 2)
     return (cpu(rows + 2) - cpu(2)) / rows
 
 
