@@ -5,6 +5,7 @@ package enum Encoder {
   /// The bytes that a picture's encoder may keep of the pictures before the last.
   package static let cacheBudget = 4 << 20
   /// An encoder may also keep its last file from this size on, to write the next one in the same memory.
+  /// It is just under the 32 MB from which malloc maps new pages for each allocation.
   package static let smallestKeptFile = 31 << 20
 
   /// One picture. In a format for animations it is the only frame.
